@@ -9,6 +9,7 @@ min_version("9.27")
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
 
 
+include: "workflow/rules/inputs.smk"
 include: "workflow/rules/common.smk"
 
 

@@ -21,7 +21,8 @@ rule sample_blocks:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=600 + 10 * len(SOURCES),
+        mem_mb=memory(600, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.blocksampler, *SAMPLING),
         seed=CONFIG.seed,
@@ -42,7 +43,8 @@ rule gather_blocks:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
+        runtime=minutes(10, per_genome=1),
     params:
         code=code("gather_blocks.py"),
     script:
@@ -62,7 +64,8 @@ rule align_blocks:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=700 + 10 * len(SOURCES),
+        mem_mb=memory(700, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.blocksampler, *ALIGNING),
         batches=len(BATCHES),
@@ -82,7 +85,8 @@ rule gather_alignments:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
+        runtime=minutes(10, per_genome=1),
     params:
         code=code("gather_alignments.py"),
     script:
@@ -103,7 +107,8 @@ rule cluster_blocks:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 10 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.blocksampler),
         batches=len(SEARCH_BATCHES),

@@ -1,6 +1,4 @@
-# Reads the config and the names of the inputs, and holds the helpers of all rule files.
-#
-# Every cluster job parses this again, so it imports no NumPy and uses no network.
+# The helpers of all rule files, and what happens when a run starts and ends.
 
 import atexit
 import shlex
@@ -8,42 +6,16 @@ import sys
 import time
 from importlib.resources import files
 
-from regulonscope.config.loading import load_config
 from regulonscope.core.digests import source_digest
-from regulonscope.core.files import fingerprint, safe_name
+from regulonscope.core.files import fingerprint
 from regulonscope.core.leftovers import remove_scratch_files
 from regulonscope.core.steps import WARNING, logged_mistakes, plain_errors
-from regulonscope.gene_sets.reading import WHOLE_GENOME_FOLDER, read_gene_lists
-from regulonscope.genomes.sources import find_reference, find_sources
 from regulonscope.report.outdated import set_aside_outdated
 from regulonscope.report.summary import SUMMARY_FILE, closing_words
 
 STARTED = time.time()
-
-with plain_errors():
-    CONFIG = load_config(
-        workflow.configfiles,
-        workflow.config_settings.config,
-        run_folder=Path.cwd(),
-        example=ROOT / "config" / "config.yaml",
-    )
-    SOURCES, REFERENCE = {}, None
-    if not CONFIG.promoters:
-        SOURCES = {safe_name(source.name): source for source in find_sources(CONFIG.genomes)}
-        REFERENCE = safe_name(find_reference(list(SOURCES.values()), CONFIG.reference).name)
-    FOLDERS = [gene_list.folder for gene_list in read_gene_lists(CONFIG.gene_sets)]
-    KNOWN_MOTIFS = [CONFIG.known_motifs] if CONFIG.known_motifs else []
-    EVIDENCE = {
-        key: [path] if (path := getattr(CONFIG, key)) else []
-        for key in ("categories", "regulons", "expression")
-    }
-
-START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
-FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
-RELATIVES = sorted(SOURCES.keys() - {REFERENCE})
 BATCHES = range(CONFIG.batches)
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
-REFERENCE_GENOME = f"work/genomes/{REFERENCE}.npz"
 TEMPLATES = files("regulonscope.report") / "templates"
 
 # Snakemake 9.27 puts this in its shell commands unquoted, which fails if the path has a space.
@@ -107,6 +79,16 @@ def watched(paths):
     """
     with plain_errors():
         return {str(path): fingerprint([path]) for path in paths}
+
+
+def memory(mb, per_genome=0):
+    """For `mem_mb`. A job that is retried gets more."""
+    return lambda wildcards, attempt: attempt * (mb + per_genome * len(SOURCES))
+
+
+def minutes(least, per_genome=0):
+    """For `runtime`, likewise."""
+    return lambda wildcards, attempt: attempt * (least + per_genome * len(SOURCES))
 
 
 def per_set(name):

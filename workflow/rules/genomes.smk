@@ -17,7 +17,8 @@ rule download:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
+        runtime=minutes(10, per_genome=1),
         # As a parameter, another cache folder would download every genome again.
         download_cache=str(CONFIG.ncbi.cache),
     params:
@@ -38,7 +39,8 @@ rule read_genome:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
+        runtime=minutes(10, per_genome=1),
     params:
         name=lambda wildcards: SOURCES[wildcards.genome].name,
         genetic_code=CONFIG.genetic_code,
@@ -61,7 +63,8 @@ rule check_inputs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
+        runtime=minutes(10, per_genome=1),
     params:
         gene_sets=watched(CONFIG.gene_sets),
         motif_files=watched(KNOWN_MOTIFS + START_FROM),

@@ -14,7 +14,8 @@ rule find_orthologs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1500,
+        mem_mb=memory(1500),
+        runtime=minutes(10, per_genome=1),
     params:
         max_evalue=CONFIG.ortholog_evalue,
         code=code("find_orthologs.py"),
@@ -35,7 +36,8 @@ rule tabulate_orthologs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500 + 20 * len(SOURCES),
+        mem_mb=memory(500, per_genome=20),
+        runtime=minutes(10, per_genome=1),
     params:
         code=code("tabulate_orthologs.py"),
     script:

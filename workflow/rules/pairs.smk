@@ -18,7 +18,8 @@ rule prepare_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(PAIRS),
         seed=CONFIG.seed,
@@ -42,7 +43,8 @@ rule search_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=4000,
+        mem_mb=memory(4000),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(PAIRS),
         seed=CONFIG.seed,
@@ -69,7 +71,8 @@ rule report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(PAIRS),
         templates=watched(sorted(TEMPLATES.iterdir())),

@@ -29,7 +29,8 @@ rule find_gene_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=600 + 10 * len(SOURCES),
+        mem_mb=memory(600, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.phyloclus, *FINDING),
         seed=CONFIG.seed,
@@ -52,7 +53,8 @@ rule cluster_gene_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 10 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.phyloclus, *POOLING),
         seed=CONFIG.seed,
@@ -77,7 +79,8 @@ rule compare_chains:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 10 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.phyloclus),
         code=code("compare_chains.py"),

@@ -21,7 +21,8 @@ rule make_decoys:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=700 + 15 * len(SOURCES),
+        mem_mb=memory(700, per_genome=15),
+        runtime=minutes(10, per_genome=1),
     params:
         seed=CONFIG.seed,
         code=code("make_decoys.py"),
@@ -40,7 +41,8 @@ rule find_footprints:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=700 + 10 * len(SOURCES),
+        mem_mb=memory(700, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         batches=len(BATCHES),
         code=code("find_footprints.py"),
@@ -62,7 +64,8 @@ rule grow_seeds:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=800 + 15 * len(SOURCES),
+        mem_mb=memory(800, per_genome=15),
+        runtime=minutes(10, per_genome=1),
     params:
         seeds=CONFIG.phylogrow.seeds,
         batches=len(BATCHES),
@@ -83,7 +86,8 @@ rule merge_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=800 + 20 * len(SOURCES),
+        mem_mb=memory(800, per_genome=20),
+        runtime=minutes(10, per_genome=1),
     params:
         code=code("merge_motifs.py"),
     script:
@@ -106,7 +110,8 @@ rule judge_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=900 + 25 * len(SOURCES),
+        mem_mb=memory(900, per_genome=25),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.phylogrow),
         start_from=watched(START_FROM),

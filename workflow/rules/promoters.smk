@@ -18,7 +18,8 @@ rule build_promoters:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=700 + 20 * len(SOURCES),
+        mem_mb=memory(700, per_genome=20),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.regions),
         permutation_seed=CONFIG.seed if CONFIG.permute_orthologs else None,
@@ -39,7 +40,8 @@ rule select_promoters:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=500 + 10 * len(SOURCES),
+        mem_mb=memory(500, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         whole_genome=CONFIG.searches_genome,
         gene_sets=watched(CONFIG.gene_sets),

@@ -23,7 +23,8 @@ rule describe_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 10 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         folder=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
         known_motifs=watched(KNOWN_MOTIFS),
@@ -47,7 +48,8 @@ rule screen:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 20 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=20),
+        runtime=minutes(10, per_genome=1),
     params:
         folder=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
         settings=settings(CONFIG.screening),

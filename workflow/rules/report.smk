@@ -25,7 +25,8 @@ rule report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 20 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=20),
+        runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG, *SHARED_SETTINGS, "permute_orthologs", CONFIG.method),
         templates=watched(sorted(TEMPLATES.iterdir())),

@@ -22,7 +22,8 @@ rule validate_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000 + 10 * len(SOURCES),
+        mem_mb=memory(1000, per_genome=10),
+        runtime=minutes(10, per_genome=1),
     params:
         folder=lambda wildcards: f"results/{CONFIG.method}",
         evidence={key: watched(paths) for key, paths in EVIDENCE.items()},

@@ -1,6 +1,8 @@
 """A gene list whose entries have been matched to the reference genome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from regulonscope.core.arrays import Ints
 
@@ -17,3 +19,5 @@ class GeneSet:
     folder: str  # its folder under the results
     genes: Ints  # rows of the reference's Genes: sorted, each once
     unmatched: tuple[Unmatched, ...]
+    # The genes that could have been listed, if not all could: those that an experiment measured.
+    background: Ints = field(default_factory=lambda: np.empty(0, np.int64))

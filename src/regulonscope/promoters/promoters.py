@@ -77,5 +77,13 @@ class Promoters:
     @cached_property
     def visible(self) -> Sequences:
         """The sequences as discovery sees them, with masked letters unknown."""
-        letters: Bytes = np.where(self.masked, np.uint8(UNKNOWN), self.sequences.letters)
+        return self._hiding(self.masked)
+
+    @property
+    def unrepeated(self) -> Sequences:
+        """The sequences with only repeats unknown: an operator may cover the ribosome site."""
+        return self._hiding(self.repeats)
+
+    def _hiding(self, hidden: Bools) -> Sequences:
+        letters: Bytes = np.where(hidden, np.uint8(UNKNOWN), self.sequences.letters)
         return Sequences(letters, self.sequences.offsets)

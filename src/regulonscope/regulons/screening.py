@@ -6,8 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from regulonscope.config.screening import ScreeningSettings
-from regulonscope.core.arrays import Bools, Floats, Ints, Sequences, ranges
-from regulonscope.core.dna import UNKNOWN
+from regulonscope.core.arrays import Bools, Floats, Ints, ranges
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import find_hits, hits_at, matrix_of, text_of
@@ -34,12 +33,9 @@ class Screener:
 
     def __init__(self, promoters: Promoters, settings: ScreeningSettings) -> None:
         self.promoters, self.settings = promoters, settings
-        regions, sequences = np.arange(len(promoters.regions)), promoters.sequences
-        letters = np.where(promoters.repeats, np.uint8(UNKNOWN), sequences.letters)
-        self.text = text_of(
-            Sequences(letters, sequences.offsets), promoters.log_background, regions
-        )
-        self.unmasked = text_of(sequences, promoters.log_background, regions)
+        regions = np.arange(len(promoters.regions))
+        self.text = text_of(promoters.unrepeated, promoters.log_background, regions)
+        self.unmasked = text_of(promoters.sequences, promoters.log_background, regions)
 
     def screen(self, described: Described) -> Screen:
         return _Search(self, described).run()

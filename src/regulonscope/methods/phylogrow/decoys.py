@@ -23,9 +23,8 @@ LEAST_HOMOLOGY = 0.35  # a letter less likely to have a homolog is shuffled on i
 
 
 def make_decoys(promoters: Promoters, seed: int) -> Promoters:
-    letters, offsets = promoters.sequences.letters, promoters.sequences.offsets
-    unrepeated = np.where(promoters.repeats, np.uint8(UNKNOWN), letters)
-    shuffled = _shuffle_in_blocks(Sequences(unrepeated, offsets), generator(seed, "decoys"))
+    real, offsets = promoters.unrepeated, promoters.sequences.offsets
+    shuffled = _shuffle_in_blocks(real, generator(seed, "decoys"))
     _share_between_divergent_genes(shuffled, promoters)
 
     # A region that stands for two promoters gets a decoy for each.
@@ -35,7 +34,7 @@ def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     members[promoter, genome] = np.arange(len(region))
     lengths = promoters.sequences.lengths[region]
     sequences = Sequences(
-        _follow_reference(unrepeated, shuffled, offsets, promoter, region), offsets_of(lengths)
+        _follow_reference(real.letters, shuffled, offsets, promoter, region), offsets_of(lengths)
     )
 
     backgrounds, transitions = [], []

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regulonscope.core.arrays import Bools, Floats, Ints, Sequences
-from regulonscope.core.dna import UNKNOWN
+from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.motifs.scanning import Text, text_of
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 
@@ -17,8 +16,6 @@ USUAL_SIZE, USUAL_SHARE_OF_LIST, MOST_USUAL_IN_LIST = 4.0, 0.4, 16.0
 
 
 class Panel(NamedTuple):
-    """Only repeats are hidden: an operator may cover the ribosome site."""
-
     reference: Text  # sequence p is promoter p
     orthologs: Text  # sequence p * genomes + g is promoter p in genome g, or empty
     weights: Floats  # [promoter, genome]
@@ -39,13 +36,11 @@ class Scope(NamedTuple):
 
 
 def panel_of(promoters: Promoters) -> Panel:
-    sequences = promoters.sequences
-    letters = np.where(promoters.repeats, np.uint8(UNKNOWN), sequences.letters)
-    shown = Sequences(letters, sequences.offsets)
+    shown = promoters.unrepeated
     log_frequencies = np.pad(np.log(promoters.base_frequencies), ((0, 0), (0, 1))).astype(
         np.float32
     )
-    plain = log_frequencies[np.repeat(promoters.regions.genome, sequences.lengths), letters]
+    plain = log_frequencies[np.repeat(promoters.regions.genome, shown.lengths), shown.letters]
     background = LOCAL_SHARE * promoters.log_background + (1 - LOCAL_SHARE) * plain
     everyone = np.arange(len(promoters))
     return Panel(
@@ -55,7 +50,7 @@ def panel_of(promoters: Promoters) -> Panel:
         cut_off=promoters.regions.cut_off[promoters.members],
         locus=promoters.locus,
         background=promoters.base_frequencies[REFERENCE],
-        owner=np.repeat(everyone, sequences.lengths[everyone]),
+        owner=np.repeat(everyone, shown.lengths[everyone]),
         place=reference_places(promoters),
     )
 

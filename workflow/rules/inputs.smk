@@ -1,0 +1,32 @@
+# Reads the config and the names of the inputs.
+#
+# Every cluster job parses this again, so it imports no NumPy and uses no network.
+
+from regulonscope.config.loading import load_config
+from regulonscope.core.files import safe_name
+from regulonscope.core.steps import plain_errors
+from regulonscope.gene_sets.reading import WHOLE_GENOME_FOLDER, read_gene_lists
+from regulonscope.genomes.sources import find_reference, find_sources
+
+with plain_errors():
+    CONFIG = load_config(
+        workflow.configfiles,
+        workflow.config_settings.config,
+        run_folder=Path.cwd(),
+        example=ROOT / "config" / "config.yaml",
+    )
+    SOURCES, REFERENCE = {}, None
+    if not CONFIG.promoters:
+        SOURCES = {safe_name(source.name): source for source in find_sources(CONFIG.genomes)}
+        REFERENCE = safe_name(find_reference(list(SOURCES.values()), CONFIG.reference).name)
+    FOLDERS = [gene_list.folder for gene_list in read_gene_lists(CONFIG.gene_sets)]
+    KNOWN_MOTIFS = [CONFIG.known_motifs] if CONFIG.known_motifs else []
+    EVIDENCE = {
+        key: [path] if (path := getattr(CONFIG, key)) else []
+        for key in ("categories", "regulons", "expression")
+    }
+
+START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
+FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
+RELATIVES = sorted(SOURCES.keys() - {REFERENCE})
+REFERENCE_GENOME = f"work/genomes/{REFERENCE}.npz"
