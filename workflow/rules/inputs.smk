@@ -5,7 +5,8 @@
 from regulonscope.config.loading import load_config
 from regulonscope.core.files import safe_name
 from regulonscope.core.steps import plain_errors
-from regulonscope.gene_sets.reading import WHOLE_GENOME_FOLDER, read_gene_lists
+from regulonscope.gene_sets.folders import WHOLE_GENOME_FOLDER
+from regulonscope.gene_sets.reading import read_gene_lists
 from regulonscope.genomes.sources import find_reference, find_sources
 
 with plain_errors():
@@ -26,6 +27,7 @@ with plain_errors():
         for key in ("categories", "regulons", "expression")
     }
 
+PAIRS_FASTA = [CONFIG.pairs_fasta] if CONFIG.pairs_fasta else []
 START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
 FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
 RELATIVES = sorted(SOURCES.keys() - {REFERENCE})

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from regulonscope.config.blocksampler import BlockSamplerSettings
+from regulonscope.config.differential import DifferentialSettings
 from regulonscope.config.ncbi import NcbiSettings
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.config.phyloclus import PhyloclusSettings
@@ -26,10 +27,19 @@ class Config(Section):
         None, description="For `pairs`: promoters as FASTA, in place of `genomes` and `reference`."
     )
     gene_sets: Annotated[list[Path], OneOrMany, HOLDS_PATHS] = Field(
-        [], description="Gene lists to search: plain lists or GMT files."
+        [],
+        description="What to search: gene lists, GMT files, or tables of fold changes or clusters.",
     )
     whole_genome: bool | None = Field(
         None, description="Search the whole genome. By default, only if there are no gene sets."
+    )
+    orthologs: OptionalPath = Field(
+        None,
+        description="Your own ortholog groups, as from OrthoFinder, Roary or Panaroo. Unset, they"
+        " are found.",
+    )
+    operons: OptionalPath = Field(
+        None, description="Your own operons of the reference. Those of other genes are predicted."
     )
     known_motifs: OptionalPath = Field(None, description="Matrices by which to name what is found.")
     categories: OptionalPath = Field(
@@ -57,6 +67,10 @@ class Config(Section):
     permute_orthologs: bool = Field(
         False, description="A control: give each gene the relatives' regions of other genes."
     )
+    differential_expression: DifferentialSettings = Field(
+        default_factory=DifferentialSettings,
+        description="Cut-offs for the tables of fold changes and p-values among `gene_sets`.",
+    )
     regions: RegionSettings = Field(default_factory=RegionSettings, description="Upstream regions.")
     screening: ScreeningSettings = Field(
         default_factory=ScreeningSettings, description="The screen of every promoter."
@@ -78,6 +92,16 @@ class Config(Section):
     @property
     def searches_genome(self) -> bool:
         return not self.gene_sets if self.whole_genome is None else self.whole_genome
+
+    @property
+    def pairs_fasta(self) -> Path | None:
+        """The file of promoters that `pairs` reads for itself, keeping several to a gene."""
+        return self.promoters
+
+    @property
+    def genome_entries(self) -> list[str]:
+        """Where the reference and its relatives come from, be they genomes or ready promoters."""
+        return [] if self.pairs_fasta else self.genomes
 
     @model_validator(mode="after")
     def _check_source_of_promoters(self) -> Self:

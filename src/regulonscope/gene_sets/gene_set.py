@@ -21,3 +21,6 @@ class GeneSet:
     unmatched: tuple[Unmatched, ...]
     # The genes that could have been listed, if not all could: those that an experiment measured.
     background: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    definition: str = ""  # a sentence on how its genes were chosen, if they were from a table
+    notes: tuple[str, ...] = ()  # cautions about how its file was read
+    annotated_in: str = ""  # the folder to which its expression table is written back, if any

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from regulonscope.core.errors import UserError
-from regulonscope.core.files import safe_name
 from regulonscope.core.limits import check_count
+from regulonscope.gene_sets.folders import unique_folders
 from regulonscope.gene_sets.formats import read_gmt, read_plain_list
 
-WHOLE_GENOME_FOLDER = "genome"
 MAX_LISTS = 5000
 MAX_ENTRIES = 100_000  # of one list
-_LONGEST_FOLDER = 120  # leaves room in a file name of 255 bytes
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ def read_gene_lists(paths: Sequence[Path]) -> list[GeneList]:
     for path in files:
         found += [(name, entries, path) for name, entries in _lists_in(path)]
         check_count(len(found), MAX_LISTS, "gene lists", path)
-    folders = _unique_folders([name for name, _, _ in found])
+    folders = unique_folders([name for name, _, _ in found])
     return [
         GeneList(name, folder, tuple(dict.fromkeys(entries)), path)
         for (name, entries, path), folder in zip(found, folders, strict=True)
@@ -52,18 +49,3 @@ def _lists_in(path: Path) -> list[tuple[str, list[str]]]:
             raise UserError(f"{path}: the list '{name}' has no genes")
         check_count(len(entries), MAX_ENTRIES, f"entries in the list '{name}'", path)
     return lists
-
-
-def _unique_folders(names: Sequence[str]) -> list[str]:
-    """Safe names, numbered where they clash. A numbered one never takes another list's own."""
-    wishes = [safe_name(name)[:_LONGEST_FOLDER] for name in names]
-    wished = {wish.lower() for wish in wishes}
-    taken = {WHOLE_GENOME_FOLDER}
-    folders = []
-    for wish in wishes:
-        folder, numbers = wish, count(2)
-        while folder.lower() in taken or (folder != wish and folder.lower() in wished):
-            folder = f"{wish}_{next(numbers)}"
-        taken.add(folder.lower())
-        folders.append(folder)
-    return folders

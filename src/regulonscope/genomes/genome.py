@@ -39,3 +39,5 @@ class Genome:
     contigs: Sequences  # codes of core.dna
     genes: Genes
     proteins: Sequences  # upper-case ASCII with no stop, one per gene; empty unless it is a PROTEIN
+    # Made from ready promoters: the contigs hold nothing else, and each gene is just its start.
+    promoters_only: bool = False

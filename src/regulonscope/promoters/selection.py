@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from regulonscope.core.arrays import NONE, Ints
+from regulonscope.gene_sets.folders import WHOLE_GENOME_FOLDER
 from regulonscope.gene_sets.gene_set import GeneSet
-from regulonscope.gene_sets.reading import WHOLE_GENOME_FOLDER
 from regulonscope.promoters.promoters import Promoters
 
 
@@ -31,9 +31,19 @@ def promoters_of(genes: Ints, promoters: Promoters) -> Ints:
     return np.column_stack((promoter_of[genes], promoter_of[promoters.operons.leader[genes]]))
 
 
+def promoters_behind(genes: Ints, promoters: Promoters) -> Ints:
+    """The promoters of all these genes and their operons: sorted, each once."""
+    chosen = np.unique(promoters_of(genes, promoters))
+    return chosen.compress(chosen != NONE)
+
+
+def background_of(gene_set: GeneSet, promoters: Promoters) -> Ints:
+    """The genes that could have been listed."""
+    return gene_set.background if len(gene_set.background) else np.arange(len(promoters.operons))
+
+
 def select(gene_set: GeneSet, promoters: Promoters) -> Selection:
-    chosen = np.unique(promoters_of(gene_set.genes, promoters))
-    return Selection(gene_set, chosen[chosen != NONE], whole_genome=False)
+    return Selection(gene_set, promoters_behind(gene_set.genes, promoters), whole_genome=False)
 
 
 def select_genome(promoters: Promoters) -> Selection:

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from regulonscope.config.pairs import PairsSettings
+from regulonscope.gene_sets.folders import WHOLE_GENOME_FOLDER
 from regulonscope.gene_sets.gene_set import GeneSet
-from regulonscope.gene_sets.reading import WHOLE_GENOME_FOLDER, GeneList
+from regulonscope.gene_sets.reading import GeneList
 from regulonscope.methods.pairs.cohort import Cohort, make_cohorts
 from regulonscope.methods.pairs.factors import Factor, load_factors
 from regulonscope.methods.pairs.library import Library

@@ -1,0 +1,24 @@
+"""The folder of each gene set's results."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from regulonscope.core.files import safe_name
+
+WHOLE_GENOME_FOLDER = "genome"
+_LONGEST_FOLDER = 120  # leaves room in a file name of 255 bytes
+
+
+def unique_folders(names: Sequence[str]) -> list[str]:
+    """Safe names, numbered where they clash. A numbered one never takes another list's own."""
+    wishes = [safe_name(name)[:_LONGEST_FOLDER] for name in names]
+    wished = {wish.lower() for wish in wishes}
+    taken = {WHOLE_GENOME_FOLDER}
+    folders = []
+    for wish in wishes:
+        folder, numbers = wish, count(2)
+        while folder.lower() in taken or (folder != wish and folder.lower() in wished):
+            folder = f"{wish}_{next(numbers)}"
+        taken.add(folder.lower())
+        folders.append(folder)
+    return folders
