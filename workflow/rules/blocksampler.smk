@@ -22,7 +22,7 @@ rule sample_blocks:
     threads: 1
     resources:
         mem_mb=memory(600, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(10, per_genome=CONFIG.blocksampler.runs / 100 / len(BATCHES)),
     params:
         settings=settings(CONFIG.blocksampler, *SAMPLING),
         seed=CONFIG.seed,
@@ -44,7 +44,7 @@ rule gather_blocks:
     threads: 1
     resources:
         mem_mb=memory(500),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(5),
     params:
         code=code("gather_blocks.py"),
     script:
@@ -65,7 +65,7 @@ rule align_blocks:
     threads: 1
     resources:
         mem_mb=memory(700, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(10, per_genome=4 / len(BATCHES)),
     params:
         settings=settings(CONFIG.blocksampler, *ALIGNING),
         batches=len(BATCHES),
@@ -86,7 +86,7 @@ rule gather_alignments:
     threads: 1
     resources:
         mem_mb=memory(500),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(5),
     params:
         code=code("gather_alignments.py"),
     script:
@@ -107,8 +107,8 @@ rule cluster_blocks:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(1000, per_genome=10, per_list=1),
+        runtime=minutes(10, per_genome=1, per_list=0.5 / len(SEARCH_BATCHES)),
     params:
         settings=settings(CONFIG.blocksampler),
         batches=len(SEARCH_BATCHES),

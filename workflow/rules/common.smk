@@ -7,16 +7,28 @@ import time
 from importlib.resources import files
 
 from regulonscope.core.digests import source_digest
-from regulonscope.core.files import fingerprint
+from regulonscope.core.files import fingerprint, write_text
 from regulonscope.core.leftovers import remove_scratch_files
 from regulonscope.core.steps import WARNING, logged_mistakes, plain_errors
 from regulonscope.report.outdated import set_aside_outdated
 from regulonscope.report.summary import SUMMARY_FILE, closing_words
+from regulonscope.running.demands import Workload
+from regulonscope.running.versions import library_versions
 
 STARTED = time.time()
 BATCHES = range(CONFIG.batches)
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
+LIBRARY_VERSIONS = list(library_versions().values())
+DOWNLOAD = "work/downloads/{}.gbff.gz"
+WORKLOAD = Workload.of(SOURCES.values(), len(FOLDERS))
+
+# Snakemake keeps each step's parameters in .snakemake/, and without them takes any file for
+# current. This is an input of the first steps, so that all is redone if that folder was deleted.
+HISTORY = local(".snakemake/regulonscope_history")
+if not Path(HISTORY).exists():
+    with plain_errors():
+        write_text(Path(HISTORY), "")
 
 # Snakemake 9.27 puts this in its shell commands unquoted, which fails if the path has a space.
 if Path(sys.executable).exists():
@@ -62,8 +74,8 @@ def say_last(text):
 
 
 def code(script):
-    """A digest of a script and the library code behind it. As a parameter, it triggers reruns."""
-    return source_digest(ROOT / "workflow" / "scripts" / script)
+    """Stands for a script and the code behind it. As a parameter, it triggers reruns."""
+    return " ".join([source_digest(ROOT / "workflow" / "scripts" / script), *LIBRARY_VERSIONS])
 
 
 def settings(section, *names):
@@ -81,14 +93,14 @@ def watched(paths):
         return {str(path): fingerprint([path]) for path in paths}
 
 
-def memory(mb, per_genome=0):
-    """For `mem_mb`. A job that is retried gets more."""
-    return lambda wildcards, attempt: attempt * (mb + per_genome * len(SOURCES))
+def memory(mb, per_genome=0, per_list=0):
+    """For `mem_mb`, from what genomes of a typical size need. A job that is retried gets more."""
+    return lambda wildcards, attempt: WORKLOAD.demand(mb, per_genome, per_list, attempt)
 
 
-def minutes(least, per_genome=0):
-    """For `runtime`, likewise."""
-    return lambda wildcards, attempt: attempt * (least + per_genome * len(SOURCES))
+def minutes(least, per_genome=0, per_list=0):
+    """For `runtime`, likewise. `least` must leave time to compile."""
+    return lambda wildcards, attempt: WORKLOAD.demand(least, per_genome, per_list, attempt)
 
 
 def per_set(name):
@@ -97,5 +109,4 @@ def per_set(name):
 
 
 def downloads_of(wildcards):
-    accessions = SOURCES[wildcards.genome].accessions
-    return [f"work/downloads/{accession}.gbff.gz" for accession in accessions]
+    return [DOWNLOAD.format(accession) for accession in SOURCES[wildcards.genome].accessions]

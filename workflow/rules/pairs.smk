@@ -9,7 +9,8 @@ PAIRS_TABLES = ["pairs", "constrained", "matches", "sites", "genes"]
 
 rule prepare_pairs:
     input:
-        **({} if CONFIG.promoters else {"promoters": PROMOTERS, "reference": REFERENCE_GENOME}),
+        **({} if PAIRS_FASTA else {"promoters": PROMOTERS, "reference": REFERENCE_GENOME}),
+        history=HISTORY,
     output:
         "work/pairs/study.npz",
     log:
@@ -18,14 +19,15 @@ rule prepare_pairs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(2000, per_genome=10, per_list=1),
+        runtime=minutes(10, per_list=0.05),
     params:
         settings=settings(PAIRS),
         seed=CONFIG.seed,
         whole_genome=CONFIG.searches_genome,
-        promoters=watched(filter(None, [CONFIG.promoters])),
+        promoters=watched(PAIRS_FASTA),
         gene_sets=watched(CONFIG.gene_sets),
+        cutoffs=settings(CONFIG.differential_expression),
         files=watched(filter(None, [*PAIRS_FILES, PAIRS.model])),
         code=code("prepare_pairs.py"),
     script:
@@ -44,7 +46,7 @@ rule search_pairs:
     threads: 1
     resources:
         mem_mb=memory(4000),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(10, per_list=5 / max(1, len(PAIRS_BATCHES))),
     params:
         settings=settings(PAIRS),
         seed=CONFIG.seed,
@@ -71,8 +73,8 @@ rule report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(2000, per_list=2),
+        runtime=minutes(10, per_list=0.5),
     params:
         settings=settings(PAIRS),
         templates=watched(sorted(TEMPLATES.iterdir())),

@@ -30,7 +30,7 @@ rule find_gene_motifs:
     threads: 1
     resources:
         mem_mb=memory(600, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(10, per_genome=10 / len(BATCHES)),
     params:
         settings=settings(CONFIG.phyloclus, *FINDING),
         seed=CONFIG.seed,
@@ -53,8 +53,8 @@ rule cluster_gene_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(1000, per_genome=10, per_list=1),
+        runtime=minutes(15, per_genome=1, per_list=0.2),
     params:
         settings=settings(CONFIG.phyloclus, *POOLING),
         seed=CONFIG.seed,
@@ -79,8 +79,8 @@ rule compare_chains:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(1000, per_genome=10, per_list=1),
+        runtime=minutes(10, per_genome=0.2, per_list=0.1),
     params:
         settings=settings(CONFIG.phyloclus),
         code=code("compare_chains.py"),
