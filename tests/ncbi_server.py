@@ -14,7 +14,7 @@ import zipfile
 from collections import defaultdict
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Reply:
 
 @dataclass
 class Request:
-    endpoint: str  # dataset_report, download, esummary or efetch
+    endpoint: str  # dataset_report, taxon_report, download, esummary or efetch
     url: str
     parameters: dict
     headers: dict
@@ -79,6 +79,8 @@ def with_checksums(members):
 class NcbiServer(ThreadingHTTPServer):
     """Serves what was added, after any faults queued for an endpoint, and lists its requests."""
 
+    largest_page = 1000
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -86,6 +88,7 @@ class NcbiServer(ThreadingHTTPServer):
         self.requests = []
         self.faults = defaultdict(list)
         self._records = {}
+        self._taxa = defaultdict(list)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.002,), daemon=True).start()
@@ -100,11 +103,22 @@ class NcbiServer(ThreadingHTTPServer):
         content = genbank.encode() if isinstance(genbank, str) else genbank
         self._records[accession] = Record(content, replaced_by, suppressed)
 
+    def add_to_taxon(self, taxon, accession, organism, *, n50=1_000_000, **checkm):
+        """List an assembly as the reference genome of its species."""
+        report = {
+            "accession": accession,
+            "organism": {"tax_id": 1, "organism_name": organism},
+            "assembly_stats": {"total_sequence_length": "5000000", "contig_n50": n50},
+        }
+        self._taxa[taxon].append(report | ({"checkm_info": checkm} if checkm else {}))
+
     def answer(self, request):
         self.requests.append(request)
         if self.faults[request.endpoint]:
             return self.faults[request.endpoint].pop(0)
         accession = request.parameters.get("id") or urlsplit(request.url).path.split("/")[-2]
+        if request.endpoint == "taxon_report":
+            return self._taxon_report(self._taxa[unquote(accession)], request.parameters)
         versions = {
             name: record
             for name, record in self._records.items()
@@ -112,6 +126,14 @@ class NcbiServer(ThreadingHTTPServer):
         }
         serve = getattr(self, f"_{request.endpoint}")
         return serve(versions, request.parameters)
+
+    def _taxon_report(self, reports, parameters):
+        start = int(parameters.get("page_token", 0))
+        end = start + min(int(parameters.get("page_size", 20)), self.largest_page)
+        page = {"reports": reports[start:end], "total_count": len(reports)} if reports else {}
+        if end < len(reports):
+            page["next_page_token"] = str(end)
+        return Reply(json.dumps(page).encode())
 
     def _dataset_report(self, versions, parameters):
         reports = []
@@ -161,6 +183,7 @@ class _Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         endpoint = url.path.split("/")[-1].removesuffix(".fcgi")
+        endpoint = "taxon_report" if "/genome/taxon/" in url.path else endpoint
         parameters = dict(parse_qsl(url.query) + parse_qsl(form))
         reply = self.server.answer(Request(endpoint, self.path, parameters, dict(self.headers)))
         self.send_response(reply.status)

@@ -11,23 +11,33 @@ total             12
 
 localrule sample_blocks:
     output: work/blocks/1.npz
+    jobid: 4
     wildcards: batch=1
     resources: tmpdir=/tmp
 warning: take care
 warning: take care
 rule read_genome:
+    jobid: 2
+    wildcards: genome=vibrio
+    resources: tmpdir=/tmp
+Finished jobid: 4 (Rule: sample_blocks)
+rule read_genome:
+    jobid: 2
     wildcards: genome=vibrio
     resources: tmpdir=/tmp
 """
 
 
 def test_a_job_is_one_line_and_a_warning_shows_once():
-    news = filter(None, map(Transcript(Path()).read, JOBS.splitlines()))
+    transcript = Transcript(Path())
+    news = filter(None, map(transcript.read, JOBS.splitlines()))
     assert list(news) == [
         "[ 1/12] sample blocks: batch 1",
         "warning: take care",
         "[ 2/12] read genome: vibrio",
+        "[ 2/12] read genome: vibrio (again)",
     ]
+    assert (transcript.finished, list(transcript.running.values())) == (1, ["read genome"])
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ rule gather_blocks:
         "work/blocksampler/blocks.npz",
     log:
         "logs/blocksampler/gather_blocks.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -81,6 +82,7 @@ rule gather_alignments:
         "work/blocksampler/alignments.npz",
     log:
         "logs/blocksampler/gather_alignments.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

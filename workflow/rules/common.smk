@@ -1,21 +1,16 @@
-# The helpers of all rule files, and what happens when a run starts and ends.
+# The helpers of all rule files.
 
-import atexit
 import shlex
 import sys
-import time
 from importlib.resources import files
 
 from regulonscope.core.digests import source_digest
 from regulonscope.core.files import fingerprint, write_text
-from regulonscope.core.leftovers import remove_scratch_files
-from regulonscope.core.steps import WARNING, logged_mistakes, plain_errors
-from regulonscope.report.outdated import set_aside_outdated
-from regulonscope.report.summary import SUMMARY_FILE, closing_words
+from regulonscope.core.steps import plain_errors
+from regulonscope.report.summary import SUMMARY_FILE
 from regulonscope.running.demands import Workload
 from regulonscope.running.versions import library_versions
 
-STARTED = time.time()
 BATCHES = range(CONFIG.batches)
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
@@ -43,34 +38,6 @@ wildcard_constraints:
     accession=r"[A-Za-z0-9_.]+",
     batch=r"\d+",
     genome=r"[A-Za-z0-9_-]+",
-
-
-onstart:
-    remove_scratch_files(Path("results"), Path("work"))
-    for moved in set_aside_outdated(
-        Path("results", CONFIG.method),
-        FOLDERS,
-        ledger=Path("work", CONFIG.method, "folders.txt"),
-        attic=Path("results", "outdated", CONFIG.method),
-    ):
-        print(f"{WARNING}a set left the config; its results moved to {moved}", file=sys.stderr)
-        for index in (rules.report.output.table, rules.report.output.page):
-            Path(index).unlink(missing_ok=True)
-
-
-onsuccess:
-    if SUMMARY_FILE.exists() and SUMMARY_FILE.stat().st_mtime >= STARTED:
-        say_last(closing_words(Path.cwd()))
-
-
-onerror:
-    for line in logged_mistakes(Path("logs").rglob("*.log"), since=STARTED)[::-1]:
-        say_last(line)
-
-
-def say_last(text):
-    """Print after Snakemake's own closing lines."""
-    atexit.register(print, text, file=sys.stderr)
 
 
 def code(script):

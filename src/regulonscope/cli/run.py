@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from regulonscope.cli.progress import progress_bar
 from regulonscope.cli.transcript import Transcript
 from regulonscope.config.loading import read_yaml
 from regulonscope.core.errors import UserError
@@ -70,6 +71,7 @@ def _follow(
     with (
         log.open("a", encoding="utf-8", errors="replace", buffering=1) as record,
         subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process,
+        progress_bar(transcript) as show,
     ):
         signal.signal(signal.SIGINT, wait_for_snakemake)
         signal.signal(signal.SIGTERM, wait_for_snakemake)
@@ -78,7 +80,7 @@ def _follow(
             record.write(line)
             news = transcript.read(line.rstrip("\n"))
             if verbose:
-                print(line, end="", file=sys.stderr)
+                show(line.rstrip("\n"))
             elif news:
-                print(news, file=sys.stderr)
+                show(news)
     return process.returncode, interrupted

@@ -9,7 +9,9 @@ from regulonscope.core.steps import ERROR, WARNING
 _TOTAL = re.compile(r"total +(\d+)")
 _JOB = re.compile(r" *(?:local)?rule (\w+):")
 _WILDCARDS = re.compile(r" +wildcards: (.*)")
+_JOB_ID = re.compile(r" +jobid: (\d+)")
 _JOB_END = re.compile(r" +resources: .*")
+_FINISHED = re.compile(r"Finished jobid: (\d+) .*")
 _FAILED_JOB_LOG = re.compile(r" +log: (.*) \(check log file.*")
 _BAD_OPTION = re.compile(r"\S+: error: (.*)")
 _EXCEPTION = re.compile(r"\w*(Error|Exception)\b")
@@ -22,28 +24,45 @@ _WORTH_SHOWING = (WARNING, "Creating conda environment")
 class Transcript:
     folder: Path  # the run's
     lines: list[str] = field(default_factory=list)
-    started: int = 0  # jobs
+    total: int = 0  # jobs
+    running: dict[str, str] = field(default_factory=dict)  # each job's step, by its ID
+    finished: int = 0
     finished_all: bool = False
-    _total: str = "?"
+    _seen: set[str] = field(default_factory=set)  # IDs; a job that is retried shows again
     _job: str = ""  # whose description is being read
+    _job_id: str = ""
 
     def read(self, line: str) -> str | None:
         """Take in a line, and return any news that it completes."""
         repeated = line.startswith(WARNING) and line in self.lines
         self.lines.append(line)
         if found := _TOTAL.fullmatch(line):
-            self._total = found[1]
+            self.total = int(found[1])
         elif found := _JOB.fullmatch(line):
             self._job = found[1].replace("_", " ")
+        elif found := _JOB_ID.fullmatch(line):
+            self._job_id = found[1]
         elif found := _WILDCARDS.fullmatch(line):
             self._job += ": " + re.sub(r"\b(?!batch=)\w+=", "", found[1]).replace("=", " ")
         elif self._job and _JOB_END.fullmatch(line):
-            job, self._job = self._job, ""
-            self.started += 1
-            self.finished_all = job == _TARGET_RULE
-            count = f"{self.started:>{len(self._total)}}/{self._total}"
-            return f"[{count}] {'done' if self.finished_all else job}"
+            return self._start_job()
+        elif found := _FINISHED.fullmatch(line):
+            self.running.pop(found[1], None)
+            self.finished += 1
         return line if line.startswith(_WORTH_SHOWING) and not repeated else None
+
+    def _start_job(self) -> str:
+        job, self._job = self._job, ""
+        again = " (again)" * (self._job_id in self._seen)
+        self._seen.add(self._job_id)
+        self.running[self._job_id] = job.partition(":")[0]
+        self.finished_all = job == _TARGET_RULE
+        count = f"{self.started:>{len(str(self.total))}}/{self.total}"
+        return f"[{count}] {'done' if self.finished_all else job}{again}"
+
+    @property
+    def started(self) -> int:
+        return len(self._seen)
 
     @property
     def up_to_date(self) -> bool:

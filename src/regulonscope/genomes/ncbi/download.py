@@ -38,8 +38,16 @@ def download(accession: str, destination: Path, settings: NcbiSettings) -> None:
     logger.info("Wrote %s to %s", release.accession, destination)
 
 
+def is_cached(accession: str, settings: NcbiSettings) -> bool:
+    return CacheEntry(settings.cache, accession, _base_url(accession, settings)).read() is not None
+
+
+def _base_url(accession: str, settings: NcbiSettings) -> str:
+    return settings.datasets_url if is_assembly(accession) else settings.eutils_url
+
+
 def _cached_or_fetched(accession: str, settings: NcbiSettings) -> Download:
-    base_url = settings.datasets_url if is_assembly(accession) else settings.eutils_url
+    base_url = _base_url(accession, settings)
     entry = CacheEntry(settings.cache, accession, base_url)
     if cached := entry.read():
         return cached
