@@ -15,6 +15,7 @@ from benchmarks import (
     phylogrow_local,
     phylogrow_parts,
     phylogrow_simulated,
+    regulators,
     standard_cases,
     targets,
 )
@@ -30,6 +31,11 @@ def phylogrow_genomes(bench: Bench) -> None:
 
 def phylogrow_lists(bench: Bench) -> None:
     phylogrow.gene_lists(bench, bench.run("phylogrow_ecoli", "ecoli", method="phylogrow"))
+
+
+def candidate_regulators(bench: Bench) -> None:
+    runs = {x: bench.run(f"phylogrow_{x}", x, method="phylogrow") for x in regulators.SPECIES}
+    regulators.report(bench, runs)
 
 
 def local_regulators(bench: Bench) -> None:
@@ -94,6 +100,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "lists": phylogrow_lists,
     "variants": phylogrow.variants,
     "parts": phylogrow_parts.report,
+    "regulators": candidate_regulators,
     "local": local_regulators,
     "simulated": simulated,
     "streme": streme,

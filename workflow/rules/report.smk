@@ -7,10 +7,13 @@ SHARED_SETTINGS = ("method", "seed", "genetic_code", "ortholog_evalue", "regions
 
 rule report:
     input:
-        reference=REFERENCE_GENOME,
+        reference=NAMED_REFERENCE,
         promoters=PROMOTERS,
         results=rules.describe_motifs.output.results,
         screens=rules.screen.output.screens,
+        regulons=rules.screen.output.regulons,
+        pangenome=PANGENOME,
+        exports=rules.export_regulons.output,
         validations=rules.validate_motifs.output.validations,
         # Unless they are asked for, Snakemake overlooks that a run has gained these outputs.
         validation_tables=rules.validate_motifs.output.tables,

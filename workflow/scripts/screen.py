@@ -6,6 +6,9 @@ from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
 from regulonscope.genomes.genome import Genome
 from regulonscope.promoters.promoters import Promoters
+from regulonscope.regulons.following import Follower, Regulons
+from regulonscope.regulons.pangenome import Pangenome
+from regulonscope.regulons.regulon_files import write_regulon_files
 from regulonscope.regulons.results import Results, Screens
 from regulonscope.regulons.screen_files import write_screen_files
 from regulonscope.regulons.screening import Screener
@@ -15,11 +18,17 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     genes = load(Genome, snakemake.input.reference).genes
-    promoters = load(Promoters, snakemake.input.promoters)
-    screener = Screener(promoters, ScreeningSettings(**snakemake.params.settings))
-    screens = []
+    pangenome = load(Pangenome, snakemake.input.pangenome)
+    settings = ScreeningSettings(**snakemake.params.settings)
+    screener = Screener(load(Promoters, snakemake.input.promoters), settings)
+    follower = Follower(screener, pangenome, genes)
+    screens, regulons = [], []
     for result in load(Results, snakemake.input.results).items:
-        screens.append(tuple(screener.screen(motif) for motif in result.motifs))
+        motifs = [follower.follow(motif, result.selection) for motif in result.motifs]
         folder = Path(snakemake.params.folder, result.selection.gene_set.folder)
-        write_screen_files(folder, result, screens[-1], promoters, genes)
+        write_screen_files(folder, result, motifs, follower.atlas, genes)
+        write_regulon_files(folder, motifs, pangenome)
+        screens.append(tuple(motif.screen for motif in motifs))
+        regulons.append(tuple(motif.regulon for motif in motifs))
     save(Screens(tuple(screens)), snakemake.output.screens)
+    save(Regulons(tuple(regulons)), snakemake.output.regulons)

@@ -10,13 +10,13 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Ints
 from regulonscope.core.tables import write_tsv
 from regulonscope.genomes.genome import Genes
-from regulonscope.motifs.formats import write_meme
+from regulonscope.motifs.writing import write_jaspar, write_meme, write_transfac
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.promoters.selection import Selection, promoters_of
 from regulonscope.regulons.letters import contig_starts, in_reference
 from regulonscope.regulons.results import Described, Result
 
-_BED_SCALE = 1000  # BED's greatest score
+BED_SCALE = 1000  # BED's greatest score
 _NAMED_GENES = 20
 
 Row = tuple[object, ...]
@@ -26,12 +26,14 @@ def write_motif_files(folder: Path, result: Result, promoters: Promoters, genes:
     motifs, background = result.motifs, promoters.base_frequencies[REFERENCE]
     columns = "motif status kind consensus width gaps loci sites score q_value in_list"
     columns += " enrichment_p_value grown_from known_motif resembles known_distance genes"
+    columns += " gap_after gap_shares"
     write_tsv(
         folder / "motifs.tsv", columns.split(), (_motif_row(m, promoters, genes) for m in motifs)
     )
-    write_meme(
-        folder / "motifs.meme", [replace(m.found.motif, name=m.id) for m in motifs], background
-    )
+    matrices = [replace(m.found.motif, name=m.id) for m in motifs]
+    write_meme(folder / "motifs.meme", matrices, background)
+    write_jaspar(folder / "motifs.jaspar", matrices)
+    write_transfac(folder / "motifs.transfac", matrices)
     reference_motifs = [replace(m.reference_motif, name=m.id) for m in motifs]
     write_meme(folder / "reference_motifs.meme", reference_motifs, background)
     for name, finding in (("sites.bed", True), ("candidates.bed", False)):
@@ -46,11 +48,20 @@ def label_of(gene: int, genes: Genes) -> str:
     return str(genes.name[gene] or genes.id[gene])
 
 
+def status_of(described: Described) -> str:
+    return "finding" if described.finding else "candidate"
+
+
 def standing_in_list(described: Described) -> str:
     """Empty unless the method tested the motif against the rest of the genome."""
     if math.isnan(described.found.enrichment_p_value):
         return ""
     return "enriched" if described.found.enriched else "present"
+
+
+def pieces(start: int, end: int, length: int) -> list[tuple[int, int]]:
+    """A stretch of a contig of this length: itself, or its parts on each side of the origin."""
+    return [(start, end)] if end <= length else [(start, length), (0, end - length)]
 
 
 def _motif_row(described: Described, promoters: Promoters, genes: Genes) -> Row:
@@ -60,7 +71,7 @@ def _motif_row(described: Described, promoters: Promoters, genes: Genes) -> Row:
     gaps = np.flatnonzero(found.motif.gap_shares)
     return (
         described.id,
-        "finding" if described.finding else "candidate",
+        status_of(described),
         described.kind,
         found.motif.consensus(),
         found.motif.width + found.motif.commonest_gap,
@@ -76,6 +87,8 @@ def _motif_row(described: Described, promoters: Promoters, genes: Genes) -> Row:
         "" if described.same_as_known else described.known_name,
         described.known_distance,
         " ".join(names[:_NAMED_GENES] + ["..."] * (len(names) > _NAMED_GENES)),
+        found.motif.split or None,
+        " ".join(f"{gap}:{found.motif.gap_shares[gap]:.3g}" for gap in gaps if found.motif.split),
     )
 
 
@@ -90,7 +103,7 @@ def _site_rows(described: Described, promoters: Promoters) -> Iterator[Row]:
         contig_starts(sites, motif, promoters),
         motif.width + sites.gap,
         [described.id] * len(sites),
-        np.rint(_BED_SCALE * np.nan_to_num(sites.probability)).astype(np.int64),
+        np.rint(BED_SCALE * np.nan_to_num(sites.probability)).astype(np.int64),
         sites.strand,
     )
 
@@ -105,7 +118,7 @@ def _footprint_rows(result: Result, promoters: Promoters) -> Iterator[Row]:
         promoters.regions.positions(promoter, footprints.offset, footprints.width),
         footprints.width,
         promoters.regions.gene_id[promoter].tolist(),
-        _BED_SCALE - _BED_SCALE * np.arange(count) // max(count, 1),
+        BED_SCALE - BED_SCALE * np.arange(count) // max(count, 1),
         np.ones(count, np.int64),
     )
 
@@ -122,11 +135,9 @@ def _bed_rows(
     """`strands` are relative to the genes. A stretch across a circular origin takes two rows."""
     regions = promoters.regions.take(promoter)
     for row, name in enumerate(names):
-        start, end, length = starts[row], starts[row] + widths[row], regions.contig_length[row]
         rest = (name, scores[row], "+" if strands[row] * regions.strand[row] > 0 else "-")
-        yield (str(regions.contig[row]), start, min(end, length), *rest)
-        if end > length:
-            yield (str(regions.contig[row]), 0, end - length, *rest)
+        for piece in pieces(starts[row], starts[row] + widths[row], regions.contig_length[row]):
+            yield (str(regions.contig[row]), *piece, *rest)
 
 
 def _gene_rows(selection: Selection, promoters: Promoters, genes: Genes) -> Iterator[Row]:

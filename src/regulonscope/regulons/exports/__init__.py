@@ -1,0 +1,1 @@
+"""The findings in the formats of other tools."""

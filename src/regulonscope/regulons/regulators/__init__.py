@@ -1,0 +1,1 @@
+"""Who binds a motif: candidate regulators, ranked by what the genomes show."""
