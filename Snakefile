@@ -4,18 +4,22 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
+from regulonscope.core.installation import WORKFLOW_ROOT
+
 min_version("9.27")
 
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
+ROOT = ROOT if ROOT.joinpath("Snakefile").is_file() else WORKFLOW_ROOT  # a module from a git host
 
 
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/common.smk"
 
 
-if not CONFIG.promoters:
+if CONFIG.genome_entries:
 
-    include: "workflow/rules/genomes.smk"
+    include: f"workflow/rules/{'ready_promoters' if CONFIG.promoters else 'genomes'}.smk"
+    include: "workflow/rules/checks.smk"
     include: "workflow/rules/orthologs.smk"
     include: "workflow/rules/promoters.smk"
 
@@ -30,8 +34,17 @@ if CONFIG.method != "pairs":
     include: "workflow/rules/report.smk"
 
 
+if CONFIG.method != "pairs" and ANNOTATED_FOLDERS:
+
+    include: "workflow/rules/expression.smk"
+
+
+include: "workflow/rules/record.smk"
+
+
 rule all:
     default_target: True
     input:
-        [] if CONFIG.promoters else [rules.check_inputs.output, rules.tabulate_orthologs.output],
+        rules.check_inputs.output if CONFIG.genome_entries else [],
         rules.report.output,
+        rules.record.output,

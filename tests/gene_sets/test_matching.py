@@ -32,7 +32,8 @@ def match(entries, reference=REFERENCE):
 
 
 @pytest.mark.parametrize(
-    "entry", ["b1", "B1", " lexA ", "LEXA", "exrA", "gene-b1", "cds-NP_1.1", "NP_1", "(lexA)."]
+    "entry",
+    ["b1", "B1", " lexA ", "LEXA", "exrA", "gene-b1", "cds-NP_1.1", "NP_1", "(lexA).", "b1_gene"],
 )
 def test_a_tag_beats_a_name_and_a_name_beats_an_alias(entry):
     assert match([entry]).genes.tolist() == [0]
@@ -44,6 +45,11 @@ def test_a_tag_beats_a_name_and_a_name_beats_an_alias(entry):
 def test_one_gene_is_never_guessed(entry, cause):
     with pytest.raises(UserError, match=cause):
         match([entry])
+
+
+def test_a_name_that_prokka_numbered_is_ambiguous():
+    with pytest.raises(UserError, match="ambiguous: p1, p2"):
+        match(["lexA"], genome_of(("p1", "lexA_1", ""), ("p2", "lexA_2", "")))
 
 
 def test_a_set_holds_each_gene_once_and_says_what_is_missing():

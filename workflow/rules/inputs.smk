@@ -7,20 +7,25 @@ from regulonscope.core.files import safe_name
 from regulonscope.core.steps import plain_errors
 from regulonscope.gene_sets.folders import WHOLE_GENOME_FOLDER
 from regulonscope.gene_sets.reading import read_gene_lists
-from regulonscope.genomes.sources import find_reference, find_sources
+from regulonscope.genomes.sources import find_panel
+
+IS_MAIN = workflow.modifier.is_main_snakefile()  # as a module, it is handed its config
 
 with plain_errors():
     CONFIG = load_config(
-        workflow.configfiles,
-        workflow.config_settings.config,
+        workflow.configfiles if IS_MAIN else [],
+        workflow.config_settings.config if IS_MAIN else config,
         run_folder=Path.cwd(),
         example=ROOT / "config" / "config.yaml",
     )
     SOURCES, REFERENCE = {}, None
-    if not CONFIG.promoters:
-        SOURCES = {safe_name(source.name): source for source in find_sources(CONFIG.genomes)}
-        REFERENCE = safe_name(find_reference(list(SOURCES.values()), CONFIG.reference).name)
-    FOLDERS = [gene_list.folder for gene_list in read_gene_lists(CONFIG.gene_sets)]
+    if not CONFIG.pairs_fasta:
+        sources, reference = find_panel(CONFIG)
+        SOURCES = {safe_name(source.name): source for source in sources}
+        REFERENCE = safe_name(reference.name)
+    gene_lists = read_gene_lists(CONFIG.gene_sets, CONFIG.differential_expression)
+    FOLDERS = [each.folder for each in gene_lists]
+    ANNOTATED_FOLDERS = sorted({each.annotated_in for each in gene_lists if each.contrast})
     KNOWN_MOTIFS = [CONFIG.known_motifs] if CONFIG.known_motifs else []
     EVIDENCE = {
         key: [path] if (path := getattr(CONFIG, key)) else []
@@ -28,6 +33,7 @@ with plain_errors():
     }
 
 PAIRS_FASTA = [CONFIG.pairs_fasta] if CONFIG.pairs_fasta else []
+OPERONS = [CONFIG.operons] if CONFIG.operons else []
 START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
 FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
 RELATIVES = sorted(SOURCES.keys() - {REFERENCE})

@@ -1,4 +1,4 @@
-# In: work/genomes/, work/orthologs/ and the gene lists.
+# In: work/genomes/, work/orthologs/, the gene lists, and perhaps operons.
 # Out: work/promoters.npz, the upstream sets, and work/selections.npz, those of each search.
 
 PROMOTERS = "work/promoters.npz"
@@ -22,6 +22,7 @@ rule build_promoters:
         runtime=minutes(10, per_genome=1),
     params:
         settings=settings(CONFIG.regions),
+        operons=watched(OPERONS),
         permutation_seed=CONFIG.seed if CONFIG.permute_orthologs else None,
         code=code("build_promoters.py"),
     script:
@@ -40,11 +41,12 @@ rule select_promoters:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(500, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(500, per_genome=10, per_list=1),
+        runtime=minutes(10, per_genome=1, per_list=0.05),
     params:
         whole_genome=CONFIG.searches_genome,
         gene_sets=watched(CONFIG.gene_sets),
+        cutoffs=settings(CONFIG.differential_expression),
         code=code("select_promoters.py"),
     script:
         "../scripts/select_promoters.py"

@@ -8,6 +8,11 @@ VALIDATION_TABLES = [
 ]
 
 
+def results_beside(work_file):
+    """The method's folder of results, which in a module may have a prefix."""
+    return (Path(work_file).parents[2] / "results" / CONFIG.method).as_posix()
+
+
 rule validate_motifs:
     input:
         reference=REFERENCE_GENOME,
@@ -22,10 +27,10 @@ rule validate_motifs:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=10),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(1000, per_genome=10, per_list=1),
+        runtime=minutes(10, per_genome=1, per_list=0.05),
     params:
-        folder=lambda wildcards: f"results/{CONFIG.method}",
+        folder=lambda wildcards, output: results_beside(output.validations),
         evidence={key: watched(paths) for key, paths in EVIDENCE.items()},
         seed=CONFIG.seed,
         code=code("validate_motifs.py"),

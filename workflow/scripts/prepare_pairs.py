@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from regulonscope.config.differential import DifferentialSettings
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     settings = PairsSettings(**snakemake.params.settings)
-    lists = read_gene_lists([Path(file) for file in snakemake.params.gene_sets])
+    cutoffs = DifferentialSettings(**snakemake.params.cutoffs)
+    lists = read_gene_lists([Path(file) for file in snakemake.params.gene_sets], cutoffs)
     if snakemake.params.promoters:
         (fasta,) = snakemake.params.promoters
         source = from_fasta(Path(fasta), settings.ortholog_promoters, settings.orthologs)

@@ -13,5 +13,6 @@ if TYPE_CHECKING:
 with step(snakemake.log[0]):
     study, settings = load(Study, snakemake.input.study), PairsSettings(**snakemake.params.settings)
     cohorts = study.cohorts[int(snakemake.wildcards.batch) :: snakemake.params.batches]
-    analyses = (analyse(study, cohort, settings, snakemake.params.seed) for cohort in cohorts)
+    trained = (cohort for cohort in cohorts if len(cohort.positives))
+    analyses = (analyse(study, cohort, settings, snakemake.params.seed) for cohort in trained)
     save(Analyses(tuple(analyses)), snakemake.output[0])

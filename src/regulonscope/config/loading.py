@@ -61,6 +61,7 @@ def load_config(
     merged: dict[str, Any] = {}
     for source in sources:
         _merge(merged, source.values, source.folder, Config)
+    merged.pop("record", None)  # a run's record is also a config; see running/record.py
     try:
         return Config.model_validate(merged)
     except ValidationError as error:

@@ -23,8 +23,9 @@ class Config(Section):
     reference: str | None = Field(
         None, description="The name of the genome whose regulons you want."
     )
-    promoters: OptionalPath = Field(
-        None, description="For `pairs`: promoters as FASTA, in place of `genomes` and `reference`."
+    promoters: Annotated[list[Path], OneOrMany, HOLDS_PATHS] = Field(
+        [],
+        description="In place of `genomes`: a FASTA file of promoters per species, or a folder.",
     )
     gene_sets: Annotated[list[Path], OneOrMany, HOLDS_PATHS] = Field(
         [],
@@ -96,17 +97,22 @@ class Config(Section):
     @property
     def pairs_fasta(self) -> Path | None:
         """The file of promoters that `pairs` reads for itself, keeping several to a gene."""
-        return self.promoters
+        one_file = len(self.promoters) == 1 and not self.promoters[0].is_dir()
+        return self.promoters[0] if self.method == "pairs" and one_file else None
 
     @property
     def genome_entries(self) -> list[str]:
         """Where the reference and its relatives come from, be they genomes or ready promoters."""
-        return [] if self.pairs_fasta else self.genomes
+        return [] if self.pairs_fasta else [*map(str, self.promoters)] or self.genomes
 
     @model_validator(mode="after")
     def _check_source_of_promoters(self) -> Self:
-        if self.promoters and self.method != "pairs":
-            raise ValueError(f"`promoters` needs `method: pairs`; {self.method} takes `genomes`")
+        if self.promoters and self.genomes and not self.pairs_fasta:
+            raise ValueError("give `genomes` or `promoters`, not both")
+        if self.promoters and self.operons:
+            raise ValueError("`operons` needs `genomes`; with `promoters`, every gene has its own")
+        if self.pairs_fasta and self.orthologs:
+            raise ValueError("with one file of `promoters`, the table goes under pairs.orthologs")
         for key in () if self.promoters else ("genomes", "reference"):
             if not getattr(self, key):
                 raise ValueError(f"`{key}` is missing. {Config.model_fields[key].description}")
@@ -115,7 +121,7 @@ class Config(Section):
     @model_validator(mode="after")
     def _check_inputs_of_pairs(self) -> Self:
         if self.method == "pairs":
-            self.pairs.check_inputs(bool(self.promoters), self.searches_genome)
+            self.pairs.check_inputs(bool(self.pairs_fasta), self.searches_genome)
         return self
 
     @model_validator(mode="after")

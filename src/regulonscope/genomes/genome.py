@@ -1,7 +1,9 @@
 """A genome as the rest of the library sees it, whatever file it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+
+import numpy as np
 
 from regulonscope.core.arrays import Bools, Ints, Sequences, Strings, Table
 
@@ -39,5 +41,10 @@ class Genome:
     contigs: Sequences  # codes of core.dna
     genes: Genes
     proteins: Sequences  # upper-case ASCII with no stop, one per gene; empty unless it is a PROTEIN
-    # Made from ready promoters: the contigs hold nothing else, and each gene is just its start.
-    promoters_only: bool = False
+    # Per gene, if the genome was made from ready promoters: the length of its own.
+    promoter_lengths: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+
+    @property
+    def promoters_only(self) -> bool:
+        """The contigs hold nothing but ready promoters, and each gene is just its start."""
+        return len(self.promoter_lengths) > 0

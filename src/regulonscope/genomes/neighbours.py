@@ -29,6 +29,9 @@ class Neighbours(Table):
 
 def upstream_neighbours(genome: Genome) -> Neighbours:
     genes = genome.genes
+    if genome.promoters_only:
+        never = np.zeros(len(genes), bool)
+        return Neighbours(np.full(len(genes), NONE), genome.promoter_lengths, never, never)
     protein, length = genes.kind == GeneKind.PROTEIN, genes.end - genes.start
     unnamed = (genes.name == "") & np.isin(np.strings.lower(genes.product), _NO_FUNCTION)
     doubtful = protein & unnamed & (length <= MAX_DOUBTFUL)

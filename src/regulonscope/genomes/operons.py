@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Floats, Ints, Table
+from regulonscope.core.arrays import NONE, Bools, Floats, Ints, Table
 from regulonscope.genomes.neighbours import Neighbours
 
 # Neighbours on one strand are joined up to a gap that grows with the share of relatives that keep
@@ -26,11 +26,24 @@ class Operons(Table):
         return np.append(gene, rows[np.argsort(self.rank[rows], kind="stable")])
 
 
-def predict_operons(neighbours: Neighbours, kept_together: Floats | float = 0.5) -> Operons:
+@dataclass(frozen=True)
+class KnownLinks(Table):
+    """What a table of operons says of each gene."""
+
+    previous: Ints  # the gene before it in its operon, or NONE
+    bounded: Bools  # its operon is known to hold no further genes
+
+
+def predict_operons(
+    neighbours: Neighbours, kept_together: Floats | float = 0.5, known: KnownLinks | None = None
+) -> Operons:
     """`kept_together` is the share of relatives in which a gene has the same neighbour."""
     max_gap = MAX_GAP + (MAX_CONSERVED_GAP - MAX_GAP) * kept_together
     joined = neighbours.leader_peptide | (neighbours.same_strand & (neighbours.gap <= max_gap))
     previous = np.where(joined, neighbours.gene, NONE)
+    if known is not None:
+        settled = (known.previous != NONE) | known.bounded | known.bounded[neighbours.gene]
+        previous = np.where(settled, known.previous, previous)
     leader, rank = np.full((2, len(neighbours)), NONE)
     # A small plasmid may be one ring of joined genes, which is opened at its widest gap.
     for gene in np.argsort(-neighbours.gap, kind="stable"):

@@ -23,7 +23,11 @@ _log = logging.getLogger(__name__)
 
 def read_genome(name: str, files: Sequence[Path], genetic_code: int = 11) -> Genome:
     """Read one genome. `genetic_code` applies to the genes whose file names none."""
-    contigs = read_contigs(name, files)
+    return genome_of(name, read_contigs(name, files), genetic_code)
+
+
+def genome_of(name: str, contigs: list[Contig], genetic_code: int = 11) -> Genome:
+    """The contigs gain the features that are predicted for them."""
     _add_stable_rnas(contigs)
     _add_called_genes(contigs, genetic_code)
     genes = [
@@ -31,7 +35,9 @@ def read_genome(name: str, files: Sequence[Path], genetic_code: int = 11) -> Gen
     ]
     kinds = Counter(locus.kind for _, locus in genes)
     if not kinds[GeneKind.PROTEIN]:
-        raise UserError(f"{files[0]}: has no protein genes; if it is not a genome, leave it out")
+        raise UserError(
+            f"{contigs[0].path}: has no protein genes; if it is not a genome, leave it out"
+        )
     _log.info("%s: %s", name, ", ".join(f"{kinds[kind]} {kind.name.lower()}" for kind in GeneKind))
     # A gene across the origin shows a circle, whatever the file's header says.
     crossed = {contig.name for contig, locus in genes if locus.end > len(contig.bases)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regulonscope.core.accessions import is_accession
-from regulonscope.core.delimited import read_rows
+from regulonscope.core.delimited import Rows, header_and_body, header_key, is_missing, read_rows
 from regulonscope.core.errors import UserError
 from regulonscope.genomes.formats import named_format
 
@@ -13,7 +13,6 @@ from regulonscope.genomes.formats import named_format
 _NAME_HEADERS = ("name", "genomename", "samplename", "sample", "sampleid", "genomeid", "id")
 _KIND = r"genome|assembly|annotation|sequence|fasta|fna|gff3?|genbank|gbk|gbff|embl|refseq|ncbi"
 _LOCATION_HEADER = re.compile(rf"({_KIND})*(file(name|path)?|path|accession|location)?s?")
-_MISSING = frozenset({"", "na", "n/a", "nan", "none", "null", "-", "#n/a"})
 
 
 @dataclass(frozen=True)
@@ -24,9 +23,7 @@ class SheetRow:
 
 
 def read_sample_sheet(sheet: Path) -> list[SheetRow]:
-    rows = [
-        [cell if cell.lower() not in _MISSING else "" for cell in row] for row in read_rows(sheet)
-    ]
+    rows = [["" if is_missing(cell) else cell for cell in row] for row in read_rows(sheet)]
     first = next(
         (n for n, row in enumerate(rows) if any(_is_location(c, sheet) for c in row)), None
     )
@@ -35,9 +32,9 @@ def read_sample_sheet(sheet: Path) -> list[SheetRow]:
             f"{sheet}: neither a genome nor a sample sheet that lists files or accessions"
         )
     for number in reversed(range(first)):
-        header = [re.sub(r"[\W_]", "", cell.lower()) for cell in rows[number]]
-        if any(cell and _LOCATION_HEADER.fullmatch(cell) for cell in header):
-            return _with_header(header, [row for row in rows[number + 1 :] if any(row)], sheet)
+        if any(key and _LOCATION_HEADER.fullmatch(key) for key in map(header_key, rows[number])):
+            header, body = header_and_body([row for row in rows[number:] if any(row)], 0)
+            return _with_header(list(map(header_key, header)), body, sheet)
     if first > 0:
         raise UserError(
             f"{sheet}: '{', '.join(rows[first - 1])}' is neither a genome nor a header with a "
@@ -46,10 +43,7 @@ def read_sample_sheet(sheet: Path) -> list[SheetRow]:
     return [_without_header(row, sheet) for row in rows if any(row)]
 
 
-def _with_header(header: list[str], rows: list[list[str]], sheet: Path) -> list[SheetRow]:
-    if all(len(row) == len(header) + 1 for row in rows) and all(row[-1] for row in rows):
-        header = ["", *header]  # R leaves its row names without a header
-    rows = [row + [""] * (len(header) - len(row)) for row in rows]
+def _with_header(header: list[str], rows: Rows, sheet: Path) -> list[SheetRow]:
     candidates = [n for n, cell in enumerate(header) if cell and _LOCATION_HEADER.fullmatch(cell)]
     located = [n for n in candidates if any(_is_location(row[n], sheet) for row in rows)]
     naming = [header.index(cell) for cell in _NAME_HEADERS if cell in header]

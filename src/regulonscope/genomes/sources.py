@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from regulonscope.config.schema import Config
 from regulonscope.core.accessions import is_accession
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import safe_name
 from regulonscope.core.limits import check_count, read_text
+from regulonscope.core.workbooks import is_workbook
 from regulonscope.genomes.archives import genomes_in_archive, is_archive
 from regulonscope.genomes.folders import genomes_in_folder, group_files, name_of
 from regulonscope.genomes.formats import (
@@ -41,6 +43,20 @@ class GenomeSource:
         return " + ".join([*map(str, self.files), *self.accessions])
 
 
+def find_panel(config: Config) -> tuple[list[GenomeSource], GenomeSource]:
+    """A run's genomes or files of ready promoters, and the reference among them."""
+    sources = find_sources(config.genome_entries)
+    if config.promoters:
+        for source in sources:
+            if source.accessions or any(
+                sniff(head_of(x)) is not Format.FASTA for x in source.files
+            ):
+                raise UserError(f"{source}: `promoters` takes FASTA files; genomes go in `genomes`")
+        if len(sources) > 1 and not config.orthologs:
+            raise UserError("`orthologs` is missing: promoters of several species need its table")
+    return sources, find_reference(sources, config.reference)
+
+
 def find_sources(entries: Sequence[str]) -> list[GenomeSource]:
     """The genomes, by name. An entry is an NCBI accession, or the absolute path of a genome file,
     a folder, a zip or a sample sheet."""
@@ -57,8 +73,14 @@ def find_sources(entries: Sequence[str]) -> list[GenomeSource]:
     return sources
 
 
-def find_reference(sources: Sequence[GenomeSource], name: str) -> GenomeSource:
+def find_reference(sources: Sequence[GenomeSource], name: str | None) -> GenomeSource:
     """The genome of this name or else, if it is the only one, of this accession or file name."""
+    if not name:
+        if len(sources) > 1:
+            raise UserError(
+                f"`reference` is missing; choose from {', '.join(x.name for x in sources)}"
+            )
+        return sources[0]
     exact = [source for source in sources if source.name == name]
     matches = exact or [source for source in sources if _answers_to(source, name)]
     if len(matches) == 1:
@@ -87,9 +109,10 @@ def _rows_of(entry: str) -> list[SheetRow]:
     if is_accession(entry):
         return [SheetRow("", (), (entry,))]
     path = Path(entry)
-    if path.is_dir() or is_archive(path) or named_format(path) or sniff(head_of(path)):
+    if path.is_dir() or is_archive(path) or named_format(path):
         return [SheetRow("", (path,), ())]
-    return read_sample_sheet(path)
+    is_sheet = is_workbook(path) or not sniff(head_of(path))
+    return read_sample_sheet(path) if is_sheet else [SheetRow("", (path,), ())]
 
 
 def _named(rows: list[SheetRow]) -> Iterator[GenomeSource]:
@@ -98,7 +121,7 @@ def _named(rows: list[SheetRow]) -> Iterator[GenomeSource]:
     for row in filter(_name_of_row, rows):
         parts[_name_of_row(row)].append(row)
     for name, group in parts.items():
-        files = [file for row in group for path in row.paths for file in _files_of_one(path)]
+        files = [file for row in group for path in row.paths for file in _files_of(name, path)]
         accessions = [each for row in group if not row.paths for each in row.accessions[:1]]
         yield GenomeSource(name, tuple(sorted(set(files))), tuple(sorted(set(accessions))))
 
@@ -136,12 +159,13 @@ def _contents(path: Path) -> list[GenomeSource]:
     return genomes
 
 
-def _files_of_one(path: Path) -> tuple[Path, ...]:
+def _files_of(name: str, path: Path) -> tuple[Path, ...]:
     if not (path.is_dir() or is_archive(path)):
         return (path,)
-    genome, *others = _contents(path)
+    contents = _contents(path)
+    genome, *others = [each for each in contents if each.name == name] or contents
     if others:
-        raise UserError(f"{path}: holds {len(others) + 1} genomes, but its row names it as one")
+        raise UserError(f"{path}: holds {len(others) + 1} genomes, and none is called {name}")
     return genome.files
 
 

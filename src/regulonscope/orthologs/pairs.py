@@ -7,7 +7,10 @@ from regulonscope.core.arrays import Floats, Ints, Table
 
 @dataclass(frozen=True)
 class Orthologs(Table):
-    """One-to-one pairs of genes, sorted by `gene`."""
+    """Sorted by `gene`, each once. Those from the user's groups may share an ortholog.
+
+    The scores are NaN where no proteins could be aligned.
+    """
 
     gene: Ints  # a row of the reference's Genes
     ortholog: Ints  # a row of the other genome's Genes

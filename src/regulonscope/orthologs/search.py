@@ -15,10 +15,7 @@ CONTENDER_SHARE = 0.5  # of a protein's best ungapped score; weaker pairs are no
 
 def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) -> Orthologs:
     """The genes whose proteins are each other's best hit, within `max_evalue` both ways."""
-    queries, targets = (
-        Sequences(encode(genome.proteins.letters), genome.proteins.offsets)
-        for genome in (reference, other)
-    )
+    queries, targets = _encoded(reference), _encoded(other)
     segments = best_segments(queries, targets)
     scores = _deciding_scores(queries, targets, segments)
     rows = np.flatnonzero(_mutually_best(segments, scores))
@@ -36,11 +33,32 @@ def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) 
     )
 
 
+def compare_proteins(reference: Genome, other: Genome, genes: Ints, partners: Ints) -> Orthologs:
+    """These pairs, which are in order, with their scores. NaN where the proteins are unlike."""
+    queries, targets = _encoded(reference), _encoded(other)
+    segments = best_segments(queries, targets)
+    wanted, found = genes * len(targets) + partners, segments.query * len(targets) + segments.target
+    _, rows, among_found = np.intersect1d(wanted, found, return_indices=True)
+    segments = segments.take(among_found)
+    scores = gapped_scores(queries, targets, segments)
+    columns = np.full((3, len(genes)), np.nan)
+    columns[:, rows] = (
+        bit_scores(scores),
+        _evalues(queries, targets, segments, scores),
+        _identities(queries, targets, segments),
+    )
+    return Orthologs(genes, partners, *columns)
+
+
+def _encoded(genome: Genome) -> Sequences:
+    return Sequences(encode(genome.proteins.letters), genome.proteins.offsets)
+
+
 def _deciding_scores(queries: Sequences, targets: Sequences, segments: Segments) -> Floats:
     """Gapped scores of the pairs that could be mutually best or could beat those; else 0."""
     ungapped = segments.score.astype(np.float64)
-    for_query = ungapped >= CONTENDER_SHARE * _best_of(segments.query, ungapped)
-    for_target = ungapped >= CONTENDER_SHARE * _best_of(segments.target, ungapped)
+    for_query = ungapped >= CONTENDER_SHARE * best_of(segments.query, ungapped)
+    for_target = ungapped >= CONTENDER_SHARE * best_of(segments.target, ungapped)
     scores = np.zeros(len(segments))
     aligned = np.zeros(len(segments), np.bool_)
     pending = for_query & for_target
@@ -55,11 +73,11 @@ def _deciding_scores(queries: Sequences, targets: Sequences, segments: Segments)
 
 
 def _mutually_best(pairs: Segments, scores: Floats) -> Bools:
-    best = np.maximum(_best_of(pairs.query, scores), _best_of(pairs.target, scores))
+    best = np.maximum(best_of(pairs.query, scores), best_of(pairs.target, scores))
     return np.asarray((scores == best) & (scores > 0))
 
 
-def _best_of(proteins: Ints, scores: Floats) -> Floats:
+def best_of(proteins: Ints, scores: Floats) -> Floats:
     """For each row, the best score among the rows of its protein."""
     best = np.zeros(proteins.max(initial=0) + 1)
     np.maximum.at(best, proteins, scores)

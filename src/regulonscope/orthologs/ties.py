@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Ints
+from regulonscope.core.arrays import NONE, Bytes, Ints
 from regulonscope.core.dna import reverse_complement
 from regulonscope.genomes.genome import Genome
 
@@ -67,6 +67,16 @@ def _traits(genome: Genome, gene: int) -> tuple[int, bytes, bytes, str]:
 
     The ID, which may be made from a position, decides only between copies that are otherwise alike.
     """
+    upstream = upstream_of(genome, gene)
+    return (
+        -len(upstream),
+        upstream.tobytes(),
+        genome.proteins[gene].tobytes(),
+        genome.genes.id[gene],
+    )
+
+
+def upstream_of(genome: Genome, gene: int) -> Bytes:
     genes = genome.genes
     bases = genome.contigs[genes.contig[gene]]
     forward = genes.strand[gene] > 0
@@ -74,5 +84,4 @@ def _traits(genome: Genome, gene: int) -> tuple[int, bytes, bytes, str]:
     if not genome.circular[genes.contig[gene]]:
         places = places[(places >= 0) & (places < len(bases))]
     flank = bases[places % len(bases)]
-    upstream = flank if forward else reverse_complement(flank)
-    return -len(upstream), upstream.tobytes(), genome.proteins[gene].tobytes(), genes.id[gene]
+    return flank if forward else reverse_complement(flank)

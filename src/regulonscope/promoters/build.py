@@ -11,7 +11,7 @@ from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.errors import UserError
 from regulonscope.genomes.genome import Genome
 from regulonscope.genomes.neighbours import Neighbours, upstream_neighbours
-from regulonscope.genomes.operons import Operons, predict_operons
+from regulonscope.genomes.operons import KnownLinks, Operons, predict_operons
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.promoters.background import (
     NO_CONTEXT,
@@ -48,7 +48,10 @@ class _Upstream:
 
 
 def build_promoters(
-    genome: Genome, others: Iterable[tuple[Genome, Orthologs]], settings: RegionSettings
+    genome: Genome,
+    others: Iterable[tuple[Genome, Orthologs]],
+    settings: RegionSettings,
+    operons: KnownLinks | None = None,
 ) -> Promoters:
     """`genome` is the reference. `others` is read once, so that a large panel need not be held."""
     relatives, columns = [], [np.arange(len(genome.genes))]
@@ -58,7 +61,7 @@ def build_promoters(
         columns[-1][pairs.gene] = pairs.ortholog
     orthologs = np.column_stack(columns)
     kept_together = _kept_together(upstream_neighbours(genome), relatives, orthologs[:, 1:])
-    reference = _upstream(genome, 0, kept_together, settings)
+    reference = _upstream(genome, 0, kept_together, settings, operons)
     if not len(reference.regions):
         raise UserError(
             f"{genome.name}: no gene has {settings.min_length} bp of intergenic sequence before it"
@@ -89,10 +92,14 @@ def build_promoters(
 
 
 def _upstream(
-    genome: Genome, number: int, kept_together: Floats | float, settings: RegionSettings
+    genome: Genome,
+    number: int,
+    kept_together: Floats | float,
+    settings: RegionSettings,
+    known: KnownLinks | None = None,
 ) -> _Upstream:
     neighbours = upstream_neighbours(genome)
-    operons = predict_operons(neighbours, kept_together)
+    operons = predict_operons(neighbours, kept_together, known)
     regions = find_regions(genome, number, neighbours, operons, settings)
     sequences = read_regions(genome, regions)
     places = genome_places(genome, regions)

@@ -26,13 +26,17 @@ def find_regions(
     anchor = np.where(neighbours.leader_peptide, neighbours.gene, np.arange(len(genes)))
     through = np.where(neighbours.leader_peptide, neighbours.gap + gene_length[anchor], 0)
     room = np.maximum(neighbours.gap[anchor], 0) + settings.into_neighbour
+    room = np.minimum(room, settings.max_length)
+    if genome.promoters_only:  # they are taken as they were given
+        room = genome.promoter_lengths
     to_contig_end = np.where(forward, genes.start, contig_length - genes.end)
     limit = np.where(genome.circular[genes.contig], contig_length - gene_length, to_contig_end)
-    upstream = np.clip(through + np.minimum(room, settings.max_length), 0, np.maximum(limit, 0))
+    upstream = np.clip(through + room, 0, np.maximum(limit, 0))
     inside = np.minimum(settings.into_gene, gene_length)
 
     own_room = np.where(operons.rank == 0, upstream + inside, neighbours.gap)
     start = np.where(forward, genes.start - upstream, genes.end - inside) % contig_length
+    at_end = (neighbours.gene[anchor] == NONE) & (neighbours.gap[anchor] < settings.max_length)
     regions = Regions(
         genome=np.full(len(genes), number),
         gene=np.arange(len(genes)),
@@ -43,7 +47,7 @@ def find_regions(
         end=start + upstream + inside,
         strand=genes.strand,
         gene_offset=upstream,
-        cut_off=(neighbours.gene[anchor] == NONE) & (neighbours.gap[anchor] < settings.max_length),
+        cut_off=at_end & (not genome.promoters_only),
     ).take(own_room >= settings.min_length)
     sequences = read_regions(genome, regions)
     unknown = np.bincount(sequences.owners, sequences.letters == UNKNOWN, len(regions))

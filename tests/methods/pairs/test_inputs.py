@@ -55,7 +55,7 @@ def test_names_match_as_written_and_then_in_any_case(tmp_path):
     [
         ("", "not FASTA"),
         ("gene\tACGT\n", "not FASTA"),
-        (">a\n>b\nACGT\n", "a has no sequence"),
+        (">a\n>b\n", "has no sequence"),
         (">a\nMEEPQSDPSV\n", "a is not DNA"),
         (">chr1\n" + "A" * 20_001, "bases in the promoter chr1"),
     ],
@@ -191,7 +191,7 @@ def test_an_entry_of_matrices_is_a_path_only_if_there_is_such_a_file(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("promoters: p.fa", "needs `method: pairs`"),
+        ("promoters: p.fa\ngenomes: g", "not both"),
         ("method: pairs\npromoters: p.fa", "trains on `gene_sets`"),
         ("method: pairs\ngene_sets: up.txt", "`genomes` is missing"),
         ("method: pairs\npromoters: p.fa\npairs: {orthologs: o.tsv}", "both ortholog_promoters"),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 
@@ -69,7 +70,8 @@ def test_promoters_of_one_locus_or_operon_are_one_unit(world, units):
 def test_enrichment_is_the_hypergeometric_tail_times_the_groups_tested(units, apart):
     gene = units.gene[apart]
     groups = groups_of(wide=gene[2:40], narrow=gene[[0, 1, 2, 50]], lone=gene[:1], far=gene[60:63])
-    found = EnrichmentTest(groups, units)(np.array([apart[:5], apart[[0, 41, 42, 43, 60]]]))
+    test = EnrichmentTest(groups, units, np.arange(len(units.gene)))
+    found = test(np.array([apart[:5], apart[[0, 41, 42, 43, 60]]]))
     tail = sum(comb(4, k) * comb(len(units) - 4, 5 - k) for k in (3, 4)) / comb(len(units), 5)
     assert found.name.tolist() == ["narrow", ""]
     assert (found.shared[0], found.size[0]) == (3, 4)
@@ -83,7 +85,10 @@ def test_s_and_t_follow_their_formulas_despite_empty_cells(world, units, apart):
     values[gene[1:5], 0] = np.nan
     measured = np.setdiff1d(expression.genes, gene[[5, 7, 8, 9, 10, 11]])
     test = CoexpressionTest(
-        Expression(measured, values[measured], COVERAGE), units, np.random.default_rng(1)
+        Expression(measured, values[measured], COVERAGE),
+        units,
+        np.arange(len(units.gene)),
+        np.random.default_rng(1),
     )
     found = test(apart[:12].reshape(2, 6))
 
@@ -100,7 +105,9 @@ def test_s_and_t_follow_their_formulas_despite_empty_cells(world, units, apart):
 
 
 def test_p_values_of_random_clusters_are_uniform(world, units, apart):
-    test = CoexpressionTest(noise(world), units, np.random.default_rng(1))
+    test = CoexpressionTest(
+        noise(world), units, np.arange(len(units.gene)), np.random.default_rng(1)
+    )
     found = test(units.shuffles(np.arange(len(units.gene)), 2000, np.random.default_rng(2))[:, :4])
     for p_values in (found.s_p_value, found.t_p_value):
         np.testing.assert_allclose(np.quantile(p_values, [0.05, 0.5]), [0.05, 0.5], atol=0.03)
@@ -140,3 +147,15 @@ def test_a_list_that_is_coexpressed_as_a_whole_raises_the_random_share(world, un
     evidence = Evidence(expression=noise(world, together=listed))
     shares = validate([result], evidence, world.promoters, seed=1).items[0].shares
     assert all(share.share == 1 and share.random_share > 0.9 for share in shares)
+
+
+def test_what_all_tested_genes_share_is_no_evidence_for_a_motif(world, units, apart):
+    tested = np.sort(units.gene[apart[:30]])
+    evidence = Evidence(groups_of(expressed=tested), None, noise(world, together=tested))
+    listed = world.selection(tested[:10])
+    measured = replace(listed, gene_set=replace(listed.gene_set, background=tested))
+    results = [result_of(selection, apart[:5]) for selection in (listed, measured)]
+    items = validate(results, evidence, world.promoters, seed=1).items
+    in_genome, in_tested = ([x.p_value for x in each.motifs[0].measures] for each in items)
+    assert max(in_genome) < 0.01 < min(in_tested)
+    assert in_tested[0] == 1

@@ -44,7 +44,7 @@ def analyse(study: Study, cohort: Cohort, settings: PairsSettings, seed: int) ->
         strict_thresholds=trial.strict,
         funnel=np.array([*fit.search.funnel(training), len(fit.robust.common)]),
         couples_found=np.array([len(fit.found.couples), len(fit.robust.couples)]),
-        permutations=permute(trial, fit, generator(seed, "permutations", cohort.gene_set.name)),
+        permutations=permute(trial, fit, generator(seed, "permutations")),
         chances=chances(
             has_site[:, training.negatives], len(cohort.seeds) or len(cohort.positives), settings
         ),

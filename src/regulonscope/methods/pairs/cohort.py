@@ -1,8 +1,9 @@
 """The genes of one search: positives, seeds and negatives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -43,6 +44,12 @@ class Cohort:
     negatives: Ints
     mismatch: str = ""  # what the positives and negatives differ in, if anything
 
+    @classmethod
+    def untrained(cls, gene_set: GeneSet) -> Self:
+        """Of a set that a saved model screens, or that is too small to search."""
+        none = np.empty(0, np.int64)
+        return cls(gene_set, none, none, none)
+
     @property
     def genes(self) -> Ints:
         return np.concatenate((self.positives, self.negatives))
@@ -61,6 +68,10 @@ def make_cohorts(
         own_seeds = np.intersect1d(seeds, gene_set.genes)
         seeds_first = np.concatenate((own_seeds, np.setdiff1d(gene_set.genes, seeds)))
         positives = independent(library, seeds_first)
+        if len(positives) < MIN_POSITIVES and gene_list.is_part_of_table:
+            note = f"It has {len(positives)} separate promoters, and {MIN_POSITIVES} are needed."
+            cohorts.append(Cohort.untrained(replace(gene_set, notes=(*gene_set.notes, note))))
+            continue
         if len(positives) < MIN_POSITIVES:
             raise UserError(
                 f"{label} has too few positives: {len(positives)} of its {len(gene_list.entries)}"
@@ -69,7 +80,9 @@ def make_cohorts(
             )
         if given is None:
             pool = np.setdiff1d(np.flatnonzero(np.isfinite(traits[:, 0])), gene_set.genes)
-            pool = generator(seed, "negatives", gene_set.name).permutation(pool)
+            if len(gene_set.background):
+                pool = np.intersect1d(pool, gene_set.background)
+            pool = generator(seed, "negatives").permutation(pool)
             negatives = matched(traits, positives, pool, settings.negative_count)
         elif len(both := np.intersect1d(given, gene_set.genes)):
             raise UserError(

@@ -21,7 +21,7 @@ class Outcome:
     cohort: Cohort
     model: Model  # with only its own factors
     screen: Screen
-    analysis: Analysis | None  # None for a saved model
+    analysis: Analysis | None  # None for a saved model, or a set that is too small to search
 
     @cached_property
     def roles(self) -> Strings:
@@ -44,8 +44,10 @@ def outcomes(
         return
     by_folder = {analysis.folder: analysis for analysis in analyses}
     for cohort in study.cohorts:
-        analysis = by_folder[cohort.gene_set.folder]
-        model = _model_of(study, cohort, analysis, settings)
+        analysis = by_folder.get(cohort.gene_set.folder)
+        model = Model(cohort.gene_set.name, False, {}, settings.min_core_similarity, (), ())
+        if analysis:
+            model = _model_of(study, cohort, analysis, settings)
         yield Outcome(study, cohort, model, screen(model, study.library), analysis)
 
 

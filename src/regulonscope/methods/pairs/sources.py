@@ -1,6 +1,5 @@
 """Where promoters come from: a FASTA file, or the genomes. Each source knows its genes' names."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,26 +11,17 @@ import numpy as np
 from regulonscope.core.arrays import NONE
 from regulonscope.core.delimited import read_rows
 from regulonscope.core.errors import UserError
-from regulonscope.core.limits import check_count, read_text
 from regulonscope.gene_sets.gene_set import GeneSet, Unmatched
-from regulonscope.gene_sets.matching import match_lists
+from regulonscope.gene_sets.matching import by_any_name, gene_set_of, match_lists
 from regulonscope.gene_sets.reading import GeneList
 from regulonscope.genomes.genome import Genome
-from regulonscope.genomes.records import checked_bases
 from regulonscope.methods.pairs.library import Library, Promoter
+from regulonscope.promoters.fasta import read_promoter_records, without_version
 from regulonscope.promoters.promoters import Promoters
-from regulonscope.promoters.selection import promoters_of, select
+from regulonscope.promoters.selection import promoters_behind, promoters_of
 
-MAX_MEGABYTES = 300
-MAX_GENES = 100_000
 MAX_LENGTH = 20_000  # of a promoter
 _COLUMNS_TRIED = 12  # of an ortholog table
-
-_EPD = re.compile(r"FP\d+\s+(\S+_\d+)(\s|$)")
-_TAGGED = re.compile(r"\b(?:gene_symbol:|gene_name=|gene=)([^\s\];]+)")
-_BEDTOOLS_PLACE = re.compile(r"::\S+:\d+-\d+\S*$|\([-+.]\)$")
-_NUMBERED = re.compile(r"(.+)_([1-9]\d?)")
-_ENSEMBL_VERSION = re.compile(r"(?<=^ENS)([A-Z]*\d{11})\.\d+$")
 
 
 @dataclass(frozen=True)
@@ -72,8 +62,12 @@ def from_genomes(promoters: Promoters, reference: Genome, relative: str | None) 
         (found,) = match_lists([gene_list], reference)
         bare = found.genes[(promoters_of(found.genes, promoters) == NONE).all(axis=1)]
         lost = (Unmatched(name, "no promoter") for name in reference.genes.id[bare].tolist())
-        rows = select(found, promoters).promoters
-        return replace(found, genes=rows, unmatched=(*found.unmatched, *lost))
+        return replace(
+            found,
+            genes=promoters_behind(found.genes, promoters),
+            unmatched=(*found.unmatched, *lost),
+            background=promoters_behind(found.background, promoters),
+        )
 
     members = promoters.members[:, genomes.index(relative)] if relative else [NONE] * len(labels)
     return Source(library_of(range(len(promoters))), library_of(members), match)
@@ -93,63 +87,30 @@ class Names:
     def genes(self, name: str) -> set[int]:
         return self.written.get(name) or self._folded.get(_folded(name), set())
 
-    def match(self, gene_list: GeneList) -> GeneSet:
-        found = {entry: self.genes(entry) for entry in gene_list.entries}
-        rows = sorted({min(genes) for genes in found.values() if len(genes) == 1})
-        unmatched = tuple(
-            Unmatched(entry, "ambiguous" if genes else "not found")
-            for entry, genes in found.items()
-            if len(genes) != 1
+    def look_up(self, name: str) -> int | Unmatched:
+        genes = self.genes(name)
+        return (
+            min(genes)
+            if len(genes) == 1
+            else Unmatched(name, "ambiguous" if genes else "not found")
         )
-        return GeneSet(gene_list.name, gene_list.folder, np.array(rows, np.int64), unmatched)
+
+    def match(self, gene_list: GeneList) -> GeneSet:
+        return gene_set_of(gene_list, by_any_name(gene_list.table, self.look_up))
 
 
 def read_promoters(path: Path) -> tuple[Library, Names]:
-    """Genes come in order of name, so that no result depends on the order of the file."""
-    before, *records = re.split(r"(?m)^[ \t]*>", read_text(path, MAX_MEGABYTES))
-    if not records or any(line.strip()[:1] not in "#;" for line in before.split("\n")):
-        raise UserError(f"{path}: not FASTA; it must start with '>' and a gene's name")
-    parts = [record.partition("\n") for record in records]
-    headers = [header.strip() for header, _, _ in parts]
-    if not all(headers):
-        raise UserError(f"{path}: a sequence has no name after its '>'")
-    promoter_names = [_promoter_name(header) for header in headers]
     promoters: dict[str, list[Promoter]] = defaultdict(list)
     aliases: dict[str, set[str]] = defaultdict(set)
-    for (header, _, lines), name, gene in zip(
-        parts, promoter_names, _gene_names(headers, promoter_names), strict=True
-    ):
-        bases = checked_bases("".join(lines.split()).encode(), name, path)
-        check_count(len(bases), MAX_LENGTH, f"bases in the promoter {name}", path)
-        promoters[gene].append((name, bases))
-        aliases[gene] |= {gene, name, header.split()[0], *filter(None, name.split("|"))}
-    check_count(len(promoters), MAX_GENES, "genes", path)
-    genes = sorted(promoters)
-    library = Library.of([(gene, sorted(promoters[gene], key=lambda p: p[0])) for gene in genes])
-    return library, Names([aliases[gene] for gene in genes])
-
-
-def _promoter_name(header: str) -> str:
-    epd = _EPD.match(header)
-    return epd[1] if epd else _BEDTOOLS_PLACE.sub("", header.split()[0])
-
-
-def _gene_names(headers: Sequence[str], names: Sequence[str]) -> list[str]:
-    """EPD numbers a gene's promoters, as in NOC2L_1. Locus tags end alike, but few of them in 1."""
-    numbered = [_NUMBERED.fullmatch(name) for name in names]
-    firsts = sum(found[2] == "1" for found in numbered if found)
-    from_epd = all(numbered) and 3 * firsts > len(names)
-    genes = []
-    for header, name in zip(headers, names, strict=True):
-        if tagged := _TAGGED.search(header):
-            genes.append(tagged[1])
-        else:
-            genes.append(name.rpartition("_")[0] if from_epd or _EPD.match(header) else name)
-    return genes
+    for record in read_promoter_records(path, MAX_LENGTH):
+        if len(record.bases):
+            promoters[record.gene].append((record.name, record.bases))
+            aliases[record.gene] |= record.aliases
+    return Library.of(list(promoters.items())), Names(list(aliases.values()))
 
 
 def _folded(name: str) -> str:
-    return _ENSEMBL_VERSION.sub(r"\1", name.strip()).casefold()
+    return without_version(name.strip()).casefold()
 
 
 def _read_orthologs(path: Path, ours: Names, theirs: Names) -> set[tuple[int, int]]:

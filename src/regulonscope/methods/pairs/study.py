@@ -45,5 +45,5 @@ def prepare_screen(
     none = np.empty(0, np.int64)
     sets = [source.match(gene_list) for gene_list in lists]
     sets += [GeneSet(WHOLE_GENOME_FOLDER, WHOLE_GENOME_FOLDER, none, ())] * whole_genome
-    cohorts = tuple(Cohort(gene_set, none, none, none) for gene_set in sets)
+    cohorts = tuple(map(Cohort.untrained, sets))
     return Study(source.library, source.orthologs, read_model(model).factors, cohorts)

@@ -43,7 +43,7 @@ class Trial:
         self.training = self.labelled(self.positive, is_seed)
 
         self.folds = min(settings.folds, len(cohort.positives))
-        shuffle = generator(seed, "folds", cohort.gene_set.name).random(self.size)
+        shuffle = generator(seed, "folds").random(self.size)
         self.fold = np.empty(self.size, np.int64)
         self.fold[np.lexsort((shuffle, is_seed, self.positive))] = np.arange(self.size) % self.folds
 

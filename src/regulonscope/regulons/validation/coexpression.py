@@ -26,8 +26,11 @@ class Coexpression(Table):
 
 
 class CoexpressionTest:
-    def __init__(self, expression: Expression, units: Units, rng: np.random.Generator) -> None:
-        measured = np.flatnonzero(np.isin(units.gene, expression.genes))
+    def __init__(
+        self, expression: Expression, units: Units, background: Ints, rng: np.random.Generator
+    ) -> None:
+        """`background` holds the promoters from which random clusters are drawn."""
+        measured = background[np.isin(units.gene[background], expression.genes)]
         self._row = np.full(len(units.gene), NONE)  # per promoter
         self._row[measured] = np.arange(len(measured))
         self._values = expression.values[np.searchsorted(expression.genes, units.gene[measured])]

@@ -25,17 +25,19 @@ class Overlaps(Table):
 class EnrichmentTest:
     """A unit is in a group if a gene right after one of its promoters is."""
 
-    def __init__(self, groups: Groups, units: Units) -> None:
+    def __init__(self, groups: Groups, units: Units, background: Ints) -> None:
+        """`background` holds the promoters from which a cluster could have been drawn."""
         holds = np.zeros((len(units), len(groups.names)), bool)
-        unit_of = dict(zip(units.gene.tolist(), units.unit.tolist(), strict=True))
-        pairs = np.flatnonzero(np.isin(groups.gene, units.gene))
+        genes, unit = units.gene[background], units.unit[background]
+        unit_of = dict(zip(genes.tolist(), unit.tolist(), strict=True))
+        pairs = np.flatnonzero(np.isin(groups.gene, genes))
         holds[[unit_of[gene] for gene in groups.gene[pairs]], groups.group[pairs]] = True
         testable = holds.sum(axis=0) >= MIN_SHARED
         # The first column is an empty group, which stands for none.
         self._holds = np.pad(holds[:, testable], ((0, 0), (1, 0)))
         self._names = np.append("", groups.names[testable])
         self._sizes = self._holds.sum(axis=0)
-        self._unit = units.unit
+        self._unit, self._population = units.unit, len(np.unique(unit))
 
     def __call__(self, clusters: Ints) -> Overlaps:
         """`clusters` is [cluster, member]: promoters, of different units within a row."""
@@ -45,7 +47,7 @@ class EnrichmentTest:
         # Random clusters ask for the same few tails many times over.
         pairs = np.column_stack((shared[cluster, group], self._sizes[group]))
         cases, case_of = np.unique(pairs, axis=0, return_inverse=True)
-        of_case = hypergeom.sf(cases[:, 0] - 1, len(self._holds), cases[:, 1], clusters.shape[1])
+        of_case = hypergeom.sf(cases[:, 0] - 1, self._population, cases[:, 1], clusters.shape[1])
         tails = np.ones(shared.shape)
         tails[cluster, group] = np.take(of_case, case_of.ravel())
         best, rows = tails.argmin(axis=1), np.arange(len(clusters))

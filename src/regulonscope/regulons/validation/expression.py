@@ -9,19 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from regulonscope.core.arrays import Floats, Ints
-from regulonscope.core.delimited import read_rows
+from regulonscope.core.delimited import (
+    Rows,
+    header_and_body,
+    header_key,
+    number_in,
+    padded,
+    read_rows,
+)
 from regulonscope.core.errors import UserError
+from regulonscope.gene_sets.columns import Matcher
 from regulonscope.gene_sets.gene_set import Unmatched
 from regulonscope.genomes.genome import Genome
-from regulonscope.regulons.validation.gene_column import (
-    MISSING,
-    Coverage,
-    Matcher,
-    Rows,
-    aligned_header,
-    header_key,
-    padded,
-)
+from regulonscope.regulons.validation.gene_column import Coverage
 
 MIN_CONDITIONS = 3  # two points always correlate perfectly
 MOST_LOG_VALUE = 100  # a table that goes higher holds counts or intensities
@@ -31,7 +31,6 @@ _POSITION_HEADER = re.compile(r"chr(om(osome)?)?|start|end|stop|strand|(gene)?le
 _NUMBERING_HEADER = re.compile(r"|no|row|index|unnamed0|(entrez|gene)?id")
 _STATISTIC_HEADER = re.compile(r"basemean|(adj)?[pq](adj|val(ue)?)|fdr")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+")
-_TO_POINT = str.maketrans({",": ".", "\N{MINUS SIGN}": "-"})
 
 
 @dataclass(frozen=True)
@@ -75,12 +74,9 @@ def _header_and_body(path: Path, matcher: Matcher) -> tuple[list[str], Rows]:
     if top is None:
         raise _too_few_conditions(path)
     if any(matcher.match(row)[0] for row in rows[: top + 1]):
-        header, body = [], rows
-    else:
-        body = [row for row in rows[top + 1 :] if row != rows[top]]
-        header = aligned_header(rows[top], body)
-    header, *body = padded([header, *body])
-    return header, body
+        header, *body = padded([[], *rows])
+        return header, body
+    return header_and_body(rows, top)
 
 
 def _read_values(path: Path, header: list[str], rows: Rows, gene_column: int) -> Floats:
@@ -93,8 +89,9 @@ def _read_values(path: Path, header: list[str], rows: Rows, gene_column: int) ->
                 f"{path}: the column '{title}' is a test's result; give only the expression of"
                 " each gene in each condition"
             )
-        numbers = [_number(cell) for cell in cells]
-        texts, read = numbers.count(None), sum(n is not None and n is not math.nan for n in numbers)
+        numbers = [number_in(cell) for cell in cells]
+        texts = numbers.count(None)
+        read = sum(number is not None and not math.isnan(number) for number in numbers)
         numbering = column == gene_column or (
             column == 0 and _NUMBERING_HEADER.fullmatch(header_key(title))
         )
@@ -114,14 +111,6 @@ def _read_values(path: Path, header: list[str], rows: Rows, gene_column: int) ->
         raise _too_few_conditions(path)
     values = np.array(columns).T
     return np.where(np.isfinite(values), values, np.nan)
-
-
-def _number(cell: str) -> float | None:
-    """NaN if it is missing, and None if it is text."""
-    try:
-        return float(cell.translate(_TO_POINT))
-    except ValueError:
-        return math.nan if cell.lower() in MISSING else None
 
 
 def _check_commas(path: Path, with_comma: Sequence[str], with_point: bool) -> None:

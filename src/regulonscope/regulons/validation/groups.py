@@ -8,20 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from regulonscope.core.arrays import Ints, Strings
-from regulonscope.core.delimited import read_rows
-from regulonscope.core.errors import UserError
-from regulonscope.gene_sets.formats import read_gmt
-from regulonscope.genomes.genome import Genome
-from regulonscope.regulons.validation.gene_column import (
-    MISSING,
+from regulonscope.core.delimited import (
     MOST_TITLE_ROWS,
-    Coverage,
-    Matcher,
     Rows,
-    aligned_header,
+    header_and_body,
     header_key,
+    is_missing,
     padded,
+    read_rows,
 )
+from regulonscope.core.errors import UserError
+from regulonscope.gene_sets.columns import Matcher
+from regulonscope.gene_sets.formats import is_gmt, read_gmt, words_in
+from regulonscope.genomes.genome import Genome
+from regulonscope.regulons.validation.gene_column import Coverage
 
 _GENE_HEADER = re.compile(r"((target|regulated)?(gene|locus)|target|regulated)(tag|id|name)?s?")
 _GROUP_HEADER = re.compile(
@@ -40,8 +40,7 @@ class Groups:
 def read_groups(path: Path, reference: Genome) -> Groups:
     """A GMT file, or a table with a group and one or more of its genes in each row."""
     matcher = Matcher(path, reference)
-    is_gmt = ".gmt" in [suffix.lower() for suffix in path.suffixes]
-    lists = read_gmt(path) if is_gmt else _read_table(path, matcher)
+    lists = read_gmt(path) if is_gmt(path) else _read_table(path, matcher)
     spelling = {_spelling_key(name): name for name, _ in reversed(lists)}  # the first one wins
     pairs = [(spelling[_spelling_key(name)], entry) for name, entries in lists for entry in entries]
     genes, unmatched = matcher.match_some([entry for _, entry in pairs])
@@ -74,9 +73,7 @@ def _read_table(path: Path, matcher: Matcher) -> list[tuple[str, list[str]]]:
             " one 'category' or 'regulator', or name a GMT file *.gmt"
         )
     return [
-        (row[groups[0]], [x for x in re.split(r"[\s,;]+", row[gene]) if x.lower() not in MISSING])
-        for row in rows
-        if row[groups[0]].lower() not in MISSING
+        (row[groups[0]], words_in([row[gene]])) for row in rows if not is_missing(row[groups[0]])
     ]
 
 
@@ -85,6 +82,5 @@ def _header_and_body(rows: Rows) -> tuple[list[str], Rows]:
     for number, row in enumerate(rows[:MOST_TITLE_ROWS]):
         keys = [header_key(cell) for cell in row]
         if any(_GENE_HEADER.fullmatch(key) or _GROUP_HEADER.fullmatch(key) for key in keys):
-            body = [other for other in rows[number + 1 :] if other != row]
-            return aligned_header(row, body), body
+            return header_and_body(rows, number)
     return [], rows

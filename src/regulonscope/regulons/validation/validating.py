@@ -1,12 +1,14 @@
 """Testing each motif's genes, and random clusters of the same sizes, on every measure."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
 from regulonscope.core.arrays import Floats, Ints
 from regulonscope.core.seeds import generator
 from regulonscope.promoters.promoters import Promoters
+from regulonscope.promoters.selection import background_of, promoters_behind
 from regulonscope.regulons.letters import in_reference
 from regulonscope.regulons.results import Described, Result
 from regulonscope.regulons.validation.coexpression import CoexpressionTest
@@ -30,27 +32,36 @@ def validate(
 ) -> Validations:
     if not evidence.coverage:
         return Validations((Validation(),) * len(results), (), ())
-    validator = _Validator(evidence, promoters, seed)
-    items = tuple(validator.validate(result) for result in results)
-    return Validations(items, tuple(validator.measures), evidence.coverage)
+    units, measures = Units(promoters), []
+    items: list[Validation] = []
+    # The sets of one table stand together, and share their background.
+    for genes, alike in groupby(results, lambda result: _background_genes(result, promoters)):
+        validator = _Validator(evidence, units, promoters_behind(np.array(genes), promoters), seed)
+        items += map(validator.validate, alike)
+        measures = validator.measures
+    return Validations(tuple(items), tuple(measures), evidence.coverage)
+
+
+def _background_genes(result: Result, promoters: Promoters) -> list[int]:
+    return list(background_of(result.selection.gene_set, promoters).tolist())
 
 
 class _Validator:
-    def __init__(self, evidence: Evidence, promoters: Promoters, seed: int) -> None:
-        self._units, self._seed = Units(promoters), seed
+    def __init__(self, evidence: Evidence, units: Units, background: Ints, seed: int) -> None:
+        self._units, self._seed = units, seed
         tables = {"category": evidence.categories, "regulator": evidence.regulons}
         self._enrichment = {
-            measure: EnrichmentTest(groups, self._units)
+            measure: EnrichmentTest(groups, units, background)
             for measure, groups in tables.items()
             if groups
         }
         self._coexpression = evidence.expression and CoexpressionTest(
-            evidence.expression, self._units, generator(seed, "validation", "null")
+            evidence.expression, units, background, generator(seed, "validation", "null")
         )
         self.measures = [*self._enrichment, *(["S", "T"] if self._coexpression else [])]
 
     def validate(self, result: Result) -> Validation:
-        """P-values are against the genome; random clusters come from the searched promoters.
+        """P-values are against the background; random clusters come from the searched promoters.
 
         So a list that is co-expressed as a whole raises the share of random clusters too.
         """
