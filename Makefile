@@ -2,8 +2,9 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: example test lint docs accuracy
+.PHONY: example test lint docs lock accuracy test-slurm test-kills test-full-disk
 
 example: .venv/installed
 	@echo "Searching 50 E. coli genes, of which 12 share the LexA box, CTGTATATATATACAG"
@@ -23,6 +24,23 @@ lint: .venv/installed-test .venv/installed-lint
 docs: .venv/installed
 	$(BIN)/python -m regulonscope.config.describing > config/README.md
 
+# Keeps the pins that still fit pyproject.toml. UPGRADE=1 moves all to their newest versions.
+lock: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --quiet \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock \
+		$(if $(UPGRADE),--upgrade)
+
+# These three are too slow for CI, or need root.
+test-slurm: .venv/installed-slurm
+	bash tests/system/slurm.sh $(BIN)/regulonscope
+
+test-kills: .venv/installed
+	$(BIN)/python -m tests.system.kills $(KILLS)
+
+test-full-disk: .venv/installed
+	bash tests/system/full_disk.sh $(BIN)/regulonscope
+
 # DATA is the folder that holds data/ and bench/score.py. ONLY names parts, as in ONLY=orthologs.
 accuracy: .venv/installed
 	$(if $(DATA),,$(error Say where the data and the scorer are: make accuracy DATA=FOLDER))
@@ -32,11 +50,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("regulonscope needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing regulonscope into .venv, which takes a minute or two"
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
 .venv/installed-%: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(INSTALL) --editable ".[$*]"
 	@touch $@

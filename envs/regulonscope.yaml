@@ -8,6 +8,7 @@ dependencies:
   - jinja2 >=3.1
   - numba >=0.61
   - numpy >=2.0
+  - openpyxl >=3.1
   - platformdirs >=4.2
   - pydantic >=2.9
   - pyyaml >=6.0

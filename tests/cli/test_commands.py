@@ -53,6 +53,7 @@ def test_init_never_overwrites():
     ("arguments", "message"),
     [
         ("init --gene-sets up.txt", "give both --genomes and --reference"),
+        ("example broken.yaml", "broken.yaml: exists already"),
         ("init .", "is a folder"),
         ("run", "config.yaml: not found; write one with `regulonscope init`"),
         ("run --configfile absent.yaml", "absent.yaml: cannot be read"),

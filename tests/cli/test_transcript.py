@@ -48,6 +48,7 @@ def test_a_job_is_one_line_and_a_warning_shows_once():
             "Error in rule screen:\n    log: logs/screen.log (check log file(s) for error details)",
             "see run/logs/screen.log and all.log",
         ),
+        ("OSError: [Errno 28] No space left on device\nWorkflowError:", "continues from here"),
         ("usage: snakemake\n__main__.py: error: unrecognized arguments: -z", "arguments: -z"),
         (
             "MissingRuleException:\nNo rule to produce x.\n",

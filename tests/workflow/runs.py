@@ -46,7 +46,9 @@ class Run:
         return set(re.findall(r"(?m)^(?:local)?rule (\w+):", self.succeed("--dry-run", **config)))
 
     def result_bytes(self):
-        files = (path for path in (self.folder / "results").rglob("*") if path.is_file())
+        """Less the record, which says where the inputs lay."""
+        paths = (self.folder / "results").rglob("*")
+        files = (path for path in paths if path.is_file() and path.name != "record.yaml")
         return {str(path.relative_to(self.folder)): path.read_bytes() for path in files}
 
     def table(self, name):

@@ -56,3 +56,18 @@ def test_a_list_of_another_species_stops_the_run_before_the_orthologs(fresh, tmp
     run = fresh(REGULONSCOPE)
     assert "up.txt: 2 of the 2 entries" in run.fail("--cores", "1", gene_sets=tmp_path / "up.txt")
     assert [path.name for path in run.folder.rglob("*.npz")] == ["sim001.npz"]
+
+
+def test_a_file_of_the_users_is_not_overwritten(fresh):
+    run = fresh(SNAKEMAKE)
+    theirs = run.folder / "results" / "orthologs.tsv"
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("mine")
+    assert run.fail().startswith(f"error: {theirs}: would be overwritten")
+    assert theirs.read_text() == "mine"
+    assert not list(run.folder.glob(".snakemake/locks/*"))
+
+
+def test_a_result_of_the_run_is_refused_as_its_input(run):
+    motifs = run.results / "genome" / "motifs.meme"
+    assert "this run would replace it" in run.fail(known_motifs=motifs)

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.ncbi_server import NcbiServer
@@ -26,12 +28,15 @@ def test_other_cores_batches_and_sources_give_the_same_bytes(
         ncbi.add("GCF_000000001.1", files[0].read_text())
         ncbi.add("GCA_000000002.1", files[1].read_text())
         config = {"genomes": sheet, "batches": 3, "ncbi": {**ncbi.urls, "cache": "cache"}}
+        assert "download" in run.rules_to_redo(**config)
+        assert not ncbi.requests
         screen = run.succeed("--cores", "2", **config)
         config["ncbi"]["cache"] = "another_cache"
         assert run.rules_to_redo(**config) == set()
 
     expected = finished(method)[0].result_bytes()
     assert run.result_bytes() == expected
+    assert "name: GCF_000000001.1.gbff.gz" in (run.results / "record.yaml").read_text()
     assert screen.splitlines()[-1] == f"Report: {run.results / 'index.html'}"
 
 
@@ -50,7 +55,8 @@ def test_a_second_run_does_nothing(run):
 
 @each_method
 def test_a_new_screening_cut_off_redoes_the_screening_alone(run):
-    assert run.rules_to_redo(screening={"max_q_value": 0.2}) == {"screen", "report", "all"}
+    rules = run.rules_to_redo(screening={"max_q_value": 0.2})
+    assert rules == {"screen", "export_regulons", "report", "record", "all"}
 
 
 def test_a_new_list_redoes_no_orthologs_and_sets_the_old_results_aside(run, clade, tmp_path):
@@ -60,13 +66,14 @@ def test_a_new_list_redoes_no_orthologs_and_sets_the_old_results_aside(run, clad
     genes.write_text("not\nthese\n")
     assert "new.txt" in run.fail(gene_sets=genes, whole_genome=False)
     assert not (run.results / "index.tsv").exists()
+    assert (run.results / "UNFINISHED.txt").exists()
     genes.write_text("\n".join(clade.genomes[0].genes.id[:20]))
     screen = run.succeed(gene_sets=genes, whole_genome=False)
 
     assert "check inputs" in screen
     assert not any(step in screen for step in ("read genome", "orthologs", "build promoters"))
-    kept = {path.name for path in run.results.iterdir()}
-    assert kept == {"new", "my_folder", "index.tsv", "index.html"}
+    assert {path.name for path in run.results.iterdir() if path.is_dir()} == {"new", "my_folder"}
+    assert not (run.results / "UNFINISHED.txt").exists()
     assert [row["set"] for row in run.table("index.tsv")] == ["new"]
     outdated = run.folder / "results" / "outdated" / run.method
     assert (outdated / "planted" / "notes.txt").read_text() == "mine"
@@ -77,3 +84,37 @@ def test_a_removed_genome_redoes_the_promoters_but_no_orthologs(run, inputs):
     rules = run.rules_to_redo(genomes=fewer)
     assert {"tabulate_orthologs", "build_promoters", "report"} <= rules
     assert "find_orthologs" not in rules
+
+
+def test_a_step_that_failed_is_not_forgotten(run, inputs, tmp_path):
+    genomes = shutil.copytree(inputs / "genomes", tmp_path / "genomes")
+    edited = genomes / "sim002.gbk"
+    edited.write_text(edited.read_text()[:5000])
+    files = [str(file) for file in (inputs / "genomes").iterdir() if file.name != edited.name]
+    assert "cut short" in run.fail("--cores", "1", genomes=[*files, str(edited)])
+    assert {"read_genome", "report"} <= run.rules_to_redo(genomes=[*files, str(edited)])
+
+
+def test_without_snakemakes_memory_of_the_settings_all_is_redone(run):
+    shutil.rmtree(run.folder / ".snakemake")
+    assert {"read_genome", "find_orthologs", "report"} <= run.rules_to_redo(ortholog_evalue=1e-5)
+
+
+def test_an_upgraded_library_redoes_the_steps(run, tmp_path, monkeypatch):
+    (tmp_path / "site" / "pyrodigal-99.dist-info").mkdir(parents=True)
+    (tmp_path / "site" / "pyrodigal-99.dist-info" / "METADATA").write_text("Version: 99\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=":")
+    assert "read_genome" in run.rules_to_redo()
+
+
+def test_a_record_gives_the_same_bytes_or_names_the_input_that_changed(run, inputs, tmp_path):
+    mailed = shutil.copytree(run.results, tmp_path / "mailed")
+    again = Run(tmp_path / "again", mailed / "record.yaml", run.method, SNAKEMAKE)
+    again.succeed("--cores", "2", batches=1)
+    assert again.result_bytes() == run.result_bytes()
+    assert (again.results / "record.yaml").read_bytes() == (mailed / "record.yaml").read_bytes()
+
+    edited = tmp_path / "lists.gmt"
+    edited.write_text((inputs / "lists.gmt").read_text().replace("xyzZ", "xyzY"))
+    refusal = again.fail("--cores", "1", gene_sets=edited)
+    assert refusal.startswith("error: not the recorded run: lists.gmt (gene_sets) has changed.")

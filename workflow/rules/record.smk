@@ -7,7 +7,7 @@ import time
 from regulonscope.core.leftovers import remove_scratch_files
 from regulonscope.core.steps import WARNING, logged_mistakes
 from regulonscope.report.summary import closing_words
-from regulonscope.running.folder import LEDGER, RECORD, RunFolder
+from regulonscope.running.folder import LEDGER, RECORD, RunFolder, require_writable_cache
 from regulonscope.running.inputs import input_files
 from regulonscope.running.record import recorded_settings
 
@@ -99,6 +99,7 @@ onerror:
 
 
 def prepare_folder(jobs):
+    require_writable_cache()
     planned = [path for job in jobs for path in job.output]
     RUN.refuse_to_overwrite(
         Path(path) for path in planned if not workflow.persistence.metadata(path)

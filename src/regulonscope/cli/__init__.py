@@ -23,7 +23,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _dispatch(options: Namespace, others: Sequence[str]) -> None:
-    if options.command == "init":
+    if options.command == "example":
+        from regulonscope.cli.example import copy_example
+
+        copy_example(options.folder)
+    elif options.command == "init":
         from regulonscope.cli.init import init
 
         init(options.file, options.genomes, options.reference, options.gene_sets)

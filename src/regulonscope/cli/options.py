@@ -25,6 +25,7 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=version("regulonscope"))
     commands = top.add_subparsers(dest="command", required=True)
     for name, summary, add_options in (
+        ("example", "copy the bundled example's inputs into a new folder", _example),
         ("relatives", "choose genomes at useful distances, and write a sample sheet", _relatives),
         ("init", "write a commented config", _init),
         ("check", "say what a config's inputs hold, and how long its run will take", _check),
@@ -40,6 +41,10 @@ def parser() -> ArgumentParser:
             )
         )
     return top
+
+
+def _example(command: ArgumentParser) -> None:
+    command.add_argument("folder", type=Path)
 
 
 def _relatives(command: ArgumentParser) -> None:

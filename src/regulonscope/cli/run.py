@@ -5,7 +5,9 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from regulonscope.cli.progress import progress_bar
 from regulonscope.cli.transcript import Transcript
@@ -69,18 +71,23 @@ def _follow(
 
     log.parent.mkdir(parents=True, exist_ok=True)
     with (
-        log.open("a", encoding="utf-8", errors="replace", buffering=1) as record,
+        log.open("ab", buffering=0) as log_file,
         subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as process,
         progress_bar(transcript) as show,
     ):
         signal.signal(signal.SIGINT, wait_for_snakemake)
         signal.signal(signal.SIGTERM, wait_for_snakemake)
-        record.write(f"\n$ {shlex.join(command)}\n")
+        _append(log_file, f"\n$ {shlex.join(command)}\n")
         for line in process.stderr or ():
-            record.write(line)
+            _append(log_file, line)
             news = transcript.read(line.rstrip("\n"))
             if verbose:
                 show(line.rstrip("\n"))
             elif news:
                 show(news)
     return process.returncode, interrupted
+
+
+def _append(log_file: BinaryIO, text: str) -> None:
+    with suppress(OSError):  # a full disk is for Snakemake to meet, and to clear up after
+        log_file.write(text.encode(errors="replace"))

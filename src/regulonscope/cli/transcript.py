@@ -1,9 +1,12 @@
 """From all that Snakemake prints to the few lines that a user needs."""
 
+import errno
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from regulonscope.core.cache import cache_folder
 from regulonscope.core.steps import ERROR, WARNING
 
 _TOTAL = re.compile(r"total +(\d+)")
@@ -14,6 +17,7 @@ _JOB_END = re.compile(r" +resources: .*")
 _FINISHED = re.compile(r"Finished jobid: (\d+) .*")
 _FAILED_JOB_LOG = re.compile(r" +log: (.*) \(check log file.*")
 _BAD_OPTION = re.compile(r"\S+: error: (.*)")
+_FULL_DISK = re.compile(f"{os.strerror(errno.ENOSPC)}|{os.strerror(errno.EDQUOT)}")
 _EXCEPTION = re.compile(r"\w*(Error|Exception)\b")
 _LONGEST_QUOTE = 300
 _TARGET_RULE = "all"
@@ -70,6 +74,11 @@ class Transcript:
 
     def failure(self, log: Path) -> str:
         """Why the run failed, in a line per mistake. An option such as --lint speaks for itself."""
+        if full := next(filter(None, map(_FULL_DISK.search, self.lines)), None):
+            return (
+                f"{ERROR}{self.folder.absolute()} or {cache_folder()}: {full[0]}; make room, and "
+                "the same command continues from here"
+            )
         if mistakes := [line for line in self.lines if line.startswith(ERROR)]:
             return "\n".join(dict.fromkeys(mistakes))
         for line in self.lines:

@@ -40,7 +40,9 @@ def plain_errors() -> Iterator[None]:
 @contextmanager
 def step(log: str) -> Iterator[None]:
     """Send the library's messages, and any failure, to the step's log file. Warnings also show."""
-    to_file = logging.FileHandler(log, "w", encoding="utf-8")
+    logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
+    with plain_errors():
+        to_file = logging.FileHandler(log, "w", encoding="utf-8")
     to_screen = logging.StreamHandler()
     to_screen.addFilter(lambda record: record.levelno == logging.WARNING)
     to_screen.setFormatter(logging.Formatter(f"{WARNING}%(message)s"))

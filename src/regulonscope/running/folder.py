@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 
+from regulonscope.core.cache import cache_folder
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import write_text
 
@@ -57,7 +59,7 @@ class RunFolder:
 
         A set's folder moves whole, with what the user added to it.
         """
-        folders = {path.parent for path in self.outputs}
+        folders = {folder for path in self.outputs for folder in path.parents}
         outdated = {
             path if path.parent in folders else path.parent
             for path in self._listed(self.method) - set(self.outputs)
@@ -94,3 +96,16 @@ class RunFolder:
         wish.parent.mkdir(parents=True, exist_ok=True)
         numbered = (wish.with_name(f"{wish.stem}.{number}{wish.suffix}") for number in count(2))
         return path.rename(next(p for p in numbered if not p.exists()) if wish.exists() else wish)
+
+
+def require_writable_cache() -> None:
+    """Steps compile into the cache as they are imported, too early to report a fault in words."""
+    kernels = cache_folder() / "kernels"
+    try:
+        kernels.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=kernels).close()
+    except OSError as error:
+        raise UserError(
+            f"{cache_folder()}: cannot hold compiled code ({error.strerror}); name another folder "
+            "in the environment variable REGULONSCOPE_CACHE"
+        ) from error

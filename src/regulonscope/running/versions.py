@@ -21,6 +21,7 @@ LIBRARIES = (
     "pyrodigal",
     "scipy",
 )
+_SOURCE_SUFFIXES = (".py", ".html", ".js", ".css", ".json")
 
 
 @cache
@@ -47,8 +48,6 @@ def _version_of(package: str) -> str:
 
 def _code_digest() -> str:
     package = Path(str(files("regulonscope")))
-    sources = (
-        path for path in package.rglob("*") if path.suffix in (".py", ".html", ".js", ".css")
-    )
+    sources = (path for path in package.rglob("*") if path.suffix in _SOURCE_SUFFIXES)
     ours = sorted(path for path in sources if path.relative_to(package).parts[0] != "bundled")
     return hashlib.sha256(b"".join(path.read_bytes() for path in ours)).hexdigest()[:12]

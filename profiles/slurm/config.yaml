@@ -1,0 +1,41 @@
+# Use with `--workflow-profile slurm`. It needs the package's `slurm` extra.
+# Your account and partition go on the command line; see docs/clusters.md.
+executor: slurm
+jobs: 50
+# The most that one submitted job may ask for. A group runs this many of its steps at a time.
+cores: 4
+# For the steps that stay on the submitting machine: downloads, checks and the record.
+local-cores: 2
+# Each retry doubles a job's memory and time.
+retries: 2
+latency-wait: 60
+rerun-incomplete: true
+scheduler: greedy
+
+# Steps that take seconds share a job, and so one wait in the queue.
+groups:
+  read_genome: genomes
+  read_promoters: genomes
+  find_orthologs: orthologs
+  read_orthologs: orthologs
+  tabulate_orthologs: promoters
+  borrow_names: promoters
+  group_genes: promoters
+  build_promoters: promoters
+  select_promoters: promoters
+  write_promoters: promoters
+  make_decoys: promoters
+  prepare_pairs: promoters
+  find_footprints: footprints
+  compare_chains: results
+  describe_motifs: results
+  screen: results
+  validate_motifs: results
+  export_regulons: results
+  annotate_tables: results
+  report: results
+group-components:
+  genomes: 8
+  orthologs: 8
+  promoters: 8
+  footprints: 4

@@ -1,0 +1,51 @@
+"""The files that say the same thing twice, as their readers each need their own."""
+
+import re
+import tomllib
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from regulonscope.core.installation import WORKFLOW_ROOT
+from regulonscope.running.versions import LIBRARIES
+
+
+def read(name):
+    return (WORKFLOW_ROOT / name).read_text(encoding="utf-8")
+
+
+PROJECT = tomllib.loads(read("pyproject.toml"))["project"]
+NEEDED = [Requirement(line) for line in PROJECT["dependencies"]]
+EXTRA = [Requirement(line) for lines in PROJECT["optional-dependencies"].values() for line in lines]
+PAGES = sorted([*WORKFLOW_ROOT.glob("*.md"), *WORKFLOW_ROOT.glob("docs/*.md")])
+
+
+def test_the_lock_file_pins_every_requirement_within_its_bounds():
+    lines = [line for line in read("requirements.lock").splitlines() if not line.startswith("#")]
+    pins = [re.fullmatch(r"([\w-]+)==([\w.]+)( ;.*)?", line).group(1, 2) for line in lines]
+    for needed in NEEDED + EXTRA:
+        versions = [version for name, version in pins if name == canonicalize_name(needed.name)]
+        assert versions, f"{needed} is not locked; run `make lock`"
+        assert all(needed.specifier.contains(version, prereleases=True) for version in versions)
+
+
+def test_the_conda_environment_has_what_the_steps_need():
+    *conda, pip = yaml.safe_load(read("envs/regulonscope.yaml"))["dependencies"]
+    listed = {Requirement(line) for line in conda + pip["pip"]}
+    assert {each.name for each in set(NEEDED) - listed} == {"snakemake", "tqdm"}
+
+
+def test_the_recorded_libraries_are_ones_that_we_use():
+    assert set(LIBRARIES) - {each.name for each in NEEDED} == {"llvmlite"}
+
+
+def test_the_citation_is_of_this_version():
+    assert yaml.safe_load(read("CITATION.cff"))["version"] == PROJECT["version"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists(), link
