@@ -12,7 +12,7 @@ pytestmark = pytest.mark.workflow
 
 
 def test_the_tutorials_commands_print_what_it_shows(tmp_path):
-    """A `text` block shows parts of what the commands before it print; `...` stands for the rest."""
+    """A `text` block has parts of what the commands before it print; `...` is a gap."""
     page = (WORKFLOW_ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
     script, shown = ["set -e"], []
     for language, block in re.findall(r"(?s)```(\w+)\n(.*?)```", page):
