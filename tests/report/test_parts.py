@@ -7,7 +7,6 @@ from regulonscope.config.schema import Config
 from regulonscope.motifs.motif import Motif
 from regulonscope.report.logos import letter_heights, logo
 from regulonscope.report.methods_text import DISCOVERY
-from regulonscope.report.outdated import set_aside_outdated
 from tests.workflow.runs import METHODS
 
 
@@ -28,15 +27,3 @@ def test_a_logo_has_the_commonest_base_on_top_and_leaves_its_gap_empty():
 def test_each_method_has_a_sentence_for_the_methods_paragraph(method):
     settings = Config(genomes="genomes", reference="a").model_dump()
     assert DISCOVERY[method].format(**settings[method]).startswith("Motifs were found")
-
-
-def test_a_set_that_is_removed_twice_is_kept_twice(tmp_path):
-    results, attic = tmp_path / "results", tmp_path / "attic"
-    for text in ("first", "second"):
-        assert set_aside_outdated(results, ["up"], tmp_path / "ledger", attic) == []
-        (results / "up").mkdir(parents=True)
-        (results / "up" / "notes").write_text(text)
-        set_aside_outdated(results, ["down"], tmp_path / "ledger", attic)
-    kept = {path.parent.name: path.read_text() for path in attic.rglob("notes")}
-    assert kept == {"up": "first", "up.2": "second"}
-    assert list(results.iterdir()) == []

@@ -1,8 +1,7 @@
-# In: work/<method>/results.npz, screens.npz and validations.npz.
+# In: work/<method>/results.npz, screens.npz, regulons.npz and validations.npz.
 # Out: report.html in each set's folder, and the index of the sets.
 
-# Those that bear on the results, whatever the method.
-SHARED_SETTINGS = ("method", "seed", "genetic_code", "ortholog_evalue", "regions", "screening")
+from regulonscope.report.settings import shown_settings
 
 
 rule report:
@@ -13,12 +12,14 @@ rule report:
         screens=rules.screen.output.screens,
         regulons=rules.screen.output.regulons,
         pangenome=PANGENOME,
-        exports=rules.export_regulons.output,
         validations=rules.validate_motifs.output.validations,
         # Unless they are asked for, Snakemake overlooks that a run has gained these outputs.
         validation_tables=rules.validate_motifs.output.tables,
     output:
-        reports=per_set("report.html"),
+        reports=[
+            report(page, "../report/set.rst", category="Reports", labels={"set": folder})
+            for folder, page in zip(FOLDERS, per_set("report.html"))
+        ],
         table=f"results/{CONFIG.method}/index.tsv",
         page=f"results/{CONFIG.method}/index.html",
         summary=str(SUMMARY_FILE),
@@ -28,10 +29,11 @@ rule report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=20),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(1000, per_genome=25, per_list=1),
+        runtime=minutes(10, per_genome=1, per_list=0.05),
     params:
-        settings=settings(CONFIG, *SHARED_SETTINGS, "permute_orthologs", CONFIG.method),
+        settings=shown_settings(CONFIG),
+        rates=watched([RATES_FILE]),
         templates=watched(sorted(TEMPLATES.iterdir())),
         code=code("report.py"),
     script:

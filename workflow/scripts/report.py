@@ -5,12 +5,14 @@ from regulonscope.core.steps import step
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genome
 from regulonscope.promoters.promoters import Promoters
+from regulonscope.regulons.following import Regulons
+from regulonscope.regulons.pangenome import Pangenome
 from regulonscope.regulons.results import Results, Screens
 from regulonscope.regulons.validation.results import Validations
+from regulonscope.report.closing import summary_lines
 from regulonscope.report.pages import REPORT, write_index_page, write_index_table, write_report
 from regulonscope.report.search import Search
 from regulonscope.report.summary import save_summary
-from regulonscope.report.wording import summary_lines
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -22,10 +24,14 @@ with step(snakemake.log[0]):
     screens = load(Screens, snakemake.input.screens).items
     settings, index = snakemake.params.settings, Path(snakemake.output.page)
     validations = load(Validations, snakemake.input.validations)
-    permuted = settings["permute_orthologs"]
+    regulons = load(Regulons, snakemake.input.regulons).items
+    pangenome = load(Pangenome, snakemake.input.pangenome)
+    coverage, permuted = validations.coverage, settings["permute_orthologs"]
     searches = [
-        Search(result, screen, promoters, genes, validation, validations.coverage, permuted)
-        for result, screen, validation in zip(results, screens, validations.items, strict=True)
+        Search(result, screen, promoters, genes, regulon, pangenome, tested, coverage, permuted)
+        for result, screen, regulon, tested in zip(
+            results, screens, regulons, validations.items, strict=True
+        )
     ]
     reports = [index.parent / search.gene_set.folder / REPORT for search in searches]
     for search, report in zip(searches, reports, strict=True):

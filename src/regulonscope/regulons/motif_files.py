@@ -10,6 +10,7 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Ints
 from regulonscope.core.tables import write_tsv
 from regulonscope.genomes.genome import Genes
+from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.writing import write_jaspar, write_meme, write_transfac
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.promoters.selection import Selection, promoters_of
@@ -88,8 +89,15 @@ def _motif_row(described: Described, promoters: Promoters, genes: Genes) -> Row:
         described.known_distance,
         " ".join(names[:_NAMED_GENES] + ["..."] * (len(names) > _NAMED_GENES)),
         found.motif.split or None,
-        " ".join(f"{gap}:{found.motif.gap_shares[gap]:.3g}" for gap in gaps if found.motif.split),
+        _gap_shares(found.motif),
     )
+
+
+def _gap_shares(motif: Motif) -> str:
+    """Such as "6:0.7 5:0.3": the commonest gap comes first."""
+    shares = motif.gap_shares
+    gaps = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+    return " ".join(f"{gap}:{shares[gap]:.3g}" for gap in gaps) if motif.split else ""
 
 
 def _site_rows(described: Described, promoters: Promoters) -> Iterator[Row]:

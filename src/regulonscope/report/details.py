@@ -7,49 +7,104 @@ from typing import Any
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Ints
+from regulonscope.core.arrays import NONE
 from regulonscope.core.dna import decode
 from regulonscope.promoters.promoters import REFERENCE
 from regulonscope.promoters.selection import promoters_of
+from regulonscope.regulons.atlas import State
 from regulonscope.regulons.letters import contig_starts, site_texts
+from regulonscope.regulons.motif_files import label_of
 from regulonscope.regulons.results import Described, Screen, Tier
+from regulonscope.report import regulators, wording
 from regulonscope.report.search import Search
 
 # These keep a whole genome's report under 15 MB. The tables beside it have everything.
 MAX_MOTIFS = 300
 MAX_TARGETS = 500  # of one motif
-MAX_SITE_BYTES = 7_000_000
+MAX_BYTES = 12_000_000  # the logos and the rest of the page take under two million more
 
+ROWS_IN_FIGURES = 60
+_ROWS_ELSEWHERE = 30
+_ALIGNED_SITES = 4000  # of one motif: past the figures' rows, relatives' letters stop here
 _FOOTPRINTS_PER_PROMOTER = 10
 
 Json = dict[str, Any]
 
 
 def details(search: Search) -> Json:
-    motifs, size = {}, 0
+    searched = search.result.selection.promoters.tolist()
+    promoters = _promoters(search, searched)
+    genes = _genes(search, promoters, search.gene_set.genes.tolist())
+    motifs = {m.id: _summary(search, m, screen) for m, screen in search.motifs[:MAX_MOTIFS]}
+    size, complete = _size([promoters, genes, motifs]), len(motifs) == len(search.screens)
     for motif, screen in search.motifs[:MAX_MOTIFS]:
-        entry = _motif(search, motif, screen)
-        size += len(json.dumps(entry, separators=(",", ":")))
-        if size > MAX_SITE_BYTES:
+        sites = _sites(search, motif, screen)
+        targeted = [target["promoter"] for target in sites["targets"]]
+        more_promoters = _promoters(search, sorted(set(targeted) - promoters.keys()))
+        guessed = [each["gene"] for each in motifs[motif.id]["regulators"]]
+        more_genes = _genes(search, more_promoters, guessed)
+        size += _size([sites, more_promoters, more_genes])
+        if size > MAX_BYTES:
+            complete = False
             break
-        motifs[motif.id] = entry
-    targeted = {target["promoter"] for entry in motifs.values() for target in entry["targets"]}
-    chosen = sorted(targeted.union(search.result.selection.promoters.tolist()))
-    promoters = _promoters(search, chosen)
-    genes = set(search.gene_set.genes.tolist()).union(*(p["operon"] for p in promoters.values()))
+        complete &= len(targeted) < MAX_TARGETS
+        motifs[motif.id] |= sites
+        promoters |= more_promoters
+        genes |= more_genes
     return {
         "wholeGenome": search.whole_genome,
-        "complete": len(motifs) == len(search.screens)
-        and all(len(entry["targets"]) == entry["targetCount"] for entry in motifs.values()),
+        "complete": complete,
+        "rowsInFigures": ROWS_IN_FIGURES,
         "genomes": search.promoters.genome_names.tolist(),
         "nearestFirst": np.argsort(-search.promoters.present.sum(axis=0), kind="stable").tolist(),
         "motifs": motifs,
         "promoters": promoters,
-        "genes": _genes(search, np.array(sorted(genes), np.int64)),
+        "genes": genes,
     }
 
 
-def _motif(search: Search, described: Described, screen: Screen) -> Json:
+def _size(data: object) -> int:
+    return len(json.dumps(data, separators=(",", ":")))
+
+
+def _summary(search: Search, motif: Described, screen: Screen) -> Json:
+    candidates, validated = search.regulon_of(motif).guess.candidates, search.validated(motif)
+    return {
+        "finding": motif.finding,
+        "facts": wording.facts(motif),
+        "verdict": regulators.verdict(search, motif),
+        "trackRecord": regulators.track_record(search, motif),
+        "regulators": [
+            {
+                "gene": gene,
+                "label": label_of(gene, search.genes),
+                "product": str(search.genes.product[gene]),
+                "share": round(float(candidates.share[row]), 2),
+                "reasons": regulators.reasons(candidates, row),
+            }
+            for row, gene in enumerate(candidates.gene.tolist())
+        ],
+        "validation": wording.validation_of(validated) if validated else "",
+        "targetCount": len(screen.targets),
+    }
+
+
+def _elsewhere(search: Search, motif: Described) -> Json:
+    """The ortholog groups that have a site in relatives alone, with a State per genome."""
+    across, groups = search.regulon_of(motif).across, search.pangenome.groups
+    across = across.take(across.states[:, REFERENCE] != State.SITE)
+    rows = [
+        {
+            "label": str(groups.name[group] or groups.id[group].rpartition(":")[2]),
+            "product": str(groups.product[group]),
+            "states": "".join(map(str, states.tolist())),
+        }
+        for group, states in zip(across.group[:_ROWS_ELSEWHERE], across.states, strict=False)
+    ]
+    return {"count": len(across), "rows": rows}
+
+
+def _sites(search: Search, described: Described, screen: Screen) -> Json:
     sites, scores, targets = screen.sites, screen.scores, screen.targets
     texts = site_texts(sites, described.found.motif, search.promoters)
     starts = contig_starts(sites, described.found.motif, search.promoters) + 1
@@ -69,8 +124,10 @@ def _motif(search: Search, described: Described, screen: Screen) -> Json:
             in_relatives[promoter][genome] = texts[row]
 
     listed = np.isin(targets.promoter, search.result.selection.promoters)
-    entries = []
-    for target in np.argsort(~listed, kind="stable")[:MAX_TARGETS]:
+    entries: list[Json] = []
+    shown = len(targets) if search.regulon_of(described).beyond_list else listed.sum()
+    aligned = max(ROWS_IN_FIGURES, _ALIGNED_SITES // len(search.promoters.genome_names))
+    for target in np.argsort(~listed, kind="stable")[: min(shown, MAX_TARGETS)]:
         promoter, best = int(targets.promoter[target]), int(targets.site[target])
         entries.append(
             {
@@ -85,40 +142,43 @@ def _motif(search: Search, described: Described, screen: Screen) -> Json:
                 "q": _rounded(scores.q_value[best]),
                 "discovered": bool(scores.discovered[best]),
                 "sites": [(offsets[row], len(texts[row])) for row in in_reference[promoter]],
-                "relatives": in_relatives[promoter],
+                "relatives": in_relatives[promoter] if len(entries) < aligned else None,
             }
         )
-    return {"finding": described.finding, "targetCount": len(targets), "targets": entries}
+    return {"targets": entries, "elsewhere": _elsewhere(search, described)}
 
 
 def _promoters(search: Search, chosen: list[int]) -> dict[int, Json]:
     promoters, regions = search.promoters, search.promoters.regions
     footprints = search.result.footprints
+    footprints = footprints.take(np.isin(footprints.promoter, chosen))
     footprints = footprints.take(np.argsort(-footprints.score, kind="stable"))
     spans = np.column_stack((footprints.offset, footprints.width))
     # Per genome: "-" no region, "c" one that is cut off, "w" a whole one.
-    states = np.where(
-        promoters.present, np.where(regions.cut_off[promoters.members], "c", "w"), "-"
-    )
-    searched = set(search.result.selection.promoters.tolist())
+    members = promoters.members[chosen]
+    states = np.where(members == NONE, "-", np.where(regions.cut_off[members], "c", "w"))
+    searched = np.isin(chosen, search.result.selection.promoters).tolist()
     return {
         promoter: {
             "operon": promoters.operons.from_gene(int(regions.gene[promoter])).tolist(),
-            "searched": promoter in searched,
+            "searched": searched[row],
             "locus": int(promoters.locus[promoter]),
             "contig": str(regions.contig[promoter]),
             "geneOffset": int(regions.gene_offset[promoter]),
             "sequence": decode(promoters.sequences[promoter]),
-            "regions": "".join(states[promoter]),
+            "regions": "".join(states[row]),
             "footprints": spans[footprints.promoter == promoter][
                 :_FOOTPRINTS_PER_PROMOTER
             ].tolist(),
         }
-        for promoter in chosen
+        for row, promoter in enumerate(chosen)
     }
 
 
-def _genes(search: Search, rows: Ints) -> dict[int, Json]:
+def _genes(search: Search, promoters: dict[int, Json], others: list[int]) -> dict[int, Json]:
+    """Those of the promoters' operons, and the others."""
+    wanted = set(others).union(*(promoter["operon"] for promoter in promoters.values()))
+    rows = np.array(sorted(wanted), np.int64)
     genes = search.genes.take(rows)
     listed = np.isin(rows, search.gene_set.genes)
     pairs = promoters_of(rows, search.promoters).tolist()

@@ -13,11 +13,13 @@ from regulonscope.core.tables import write_tsv
 from regulonscope.motifs.comparison import closest_known
 from regulonscope.motifs.motif import Motif
 from regulonscope.regulons.motif_files import standing_in_list
+from regulonscope.regulons.regulators.guesses import Strength
+from regulonscope.regulons.regulators.rates import stated_rate
 from regulonscope.regulons.results import Described
-from regulonscope.report import wording
+from regulonscope.report import regulators, wording
 from regulonscope.report.details import MAX_MOTIFS, details
-from regulonscope.report.logos import logo
-from regulonscope.report.methods_text import REFERENCES, methods_paragraph
+from regulonscope.report.logos import LETTERS, logo
+from regulonscope.report.methods_text import methods_paragraph, references_in
 from regulonscope.report.search import Search
 
 REPORT = "report.html"
@@ -30,7 +32,14 @@ PAGES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-PAGES.globals.update(logo=logo, wording=wording, standing_in_list=standing_in_list, REPORT=REPORT)
+PAGES.globals.update(
+    logo=logo,
+    wording=wording,
+    regulators=regulators,
+    standing_in_list=standing_in_list,
+    REPORT=REPORT,
+)
+PAGES.globals.update(LETTERS=LETTERS, Strength=Strength, stated_rate=stated_rate)
 PAGES.filters["figure"] = lambda value: "" if math.isnan(value) else f"{value:.3g}"
 PAGES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
 
@@ -45,14 +54,15 @@ def write_report(path: Path, search: Search, settings: Mapping[str, Any]) -> Non
     promoters, searched = search.promoters, search.result.selection.promoters
     present = promoters.present[searched].sum(axis=0)
     independence = promoters.weights[searched].sum(axis=0) / present.clip(min=1)
+    methods = methods_paragraph(search, settings)
     page = PAGES.get_template("report.html").render(
         search=search,
         motifs=search.motifs[:MAX_MOTIFS],
         genomes=list(zip(promoters.genome_names.tolist(), present, independence, strict=True)),
         details=details(search),
         settings=settings,
-        methods=methods_paragraph(search, settings),
-        references=REFERENCES,
+        methods=methods,
+        references=references_in(methods),
     )
     write_text(path, page)
 
@@ -64,7 +74,8 @@ def write_index_page(path: Path, searches: Sequence[Search], method: str) -> Non
 
 def write_index_table(path: Path, searches: Sequence[Search]) -> None:
     columns = "set folder genes unmatched without_promoter promoters findings candidates"
-    write_tsv(path, f"{columns} best_finding known_motif".split(), map(_index_row, searches))
+    columns += " best_finding known_motif likely_regulator"
+    write_tsv(path, columns.split(), map(_index_row, searches))
 
 
 def _index_row(search: Search) -> list[object]:
@@ -80,6 +91,7 @@ def _index_row(search: Search) -> list[object]:
         len(search.screens) - len(findings),
         findings[0].found.motif.consensus() if findings else "",
         findings[0].known_name if findings and findings[0].same_as_known else "",
+        search.likely_regulator(findings[0]) if findings else "",
     ]
 
 

@@ -19,6 +19,7 @@ from regulonscope.report import pairs_wording
 from regulonscope.report.logos import logo
 from regulonscope.report.pages import PAGES, REPORT
 from regulonscope.report.pairs_details import model_map, pair_figures
+from regulonscope.report.settings import without_folders
 
 FEATURED_PAIRS = 6
 TABLE_ROWS = 500
@@ -76,8 +77,7 @@ def _write_report(path: Path, outcome: Outcome, settings: PairsSettings) -> None
 
 
 def _without_folders(settings: PairsSettings) -> dict[str, object]:
-    """So that a report is the same wherever its inputs lie."""
-    values = {key: x.name if isinstance(x, Path) else x for key, x in settings.model_dump().items()}
+    values: dict[str, object] = without_folders(settings.model_dump())
     return values | {"matrices": [Path(entry).name for entry in settings.matrices]}
 
 

@@ -57,6 +57,8 @@ def pairs_headline(analysis: Analysis) -> str:
 
 def model_headline(outcome: Outcome, settings: PairsSettings) -> str:
     analysis, matches = outcome.analysis, outcome.screen.matches
+    if not analysis and not settings.model:
+        return "This set was not searched."
     matching = f"{matches.sum():,} of {counted(len(matches), 'gene')}"
     if not analysis:
         text = f"The saved model of '{outcome.model.trained_on}' matches {matching}"
@@ -97,7 +99,7 @@ def failure(analysis: Analysis, settings: PairsSettings) -> str:
 
 
 def cautions(outcome: Outcome, settings: PairsSettings) -> list[str]:
-    cohort, study, said = outcome.cohort, outcome.study, []
+    cohort, study, said = outcome.cohort, outcome.study, list(outcome.cohort.gene_set.notes)
     if outcome.model.rules and not outcome.model.significant:
         cause = "it was not when it was trained"
         if outcome.analysis and outcome.analysis.model_beats_chance:

@@ -8,12 +8,15 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Ints
 from regulonscope.gene_sets.gene_set import GeneSet
 from regulonscope.genomes.genome import Genes
+from regulonscope.orthologs.borrowing import is_borrowed
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import promoters_of
+from regulonscope.regulons.following import Regulon
 from regulonscope.regulons.motif_files import label_of
+from regulonscope.regulons.pangenome import Pangenome
 from regulonscope.regulons.results import Described, Result, Screen
 from regulonscope.regulons.validation.gene_column import Coverage
-from regulonscope.regulons.validation.results import Validation
+from regulonscope.regulons.validation.results import Validated, Validation
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,9 @@ class Search:
     result: Result
     screens: tuple[Screen, ...]  # one per motif
     promoters: Promoters
-    genes: Genes  # the reference's
+    genes: Genes  # the reference's, with borrowed names
+    regulons: tuple[Regulon, ...]  # one per motif
+    pangenome: Pangenome
     validation: Validation = field(default_factory=Validation)
     evidence: tuple[Coverage, ...] = ()  # the tables that it was validated against
     permuted: bool = False  # its orthologs were, as a control
@@ -50,6 +55,20 @@ class Search:
     def genes_without_promoter(self) -> Ints:
         return self.gene_set.genes.compress((self._promoters_of_genes == NONE).all(axis=1))
 
+    @cached_property
+    def borrows_names(self) -> bool:
+        return any(map(is_borrowed, [*self.genes.name.tolist(), *self.genes.product.tolist()]))
+
+    def regulon_of(self, motif: Described) -> Regulon:
+        return self.regulons[self._rank_of[motif.id]]
+
+    def validated(self, motif: Described) -> Validated | None:
+        return self.validation.motifs[self._rank_of[motif.id]] if self.evidence else None
+
+    def likely_regulator(self, motif: Described) -> str:
+        gene = self.regulon_of(motif).guess.likely_gene
+        return "" if gene == NONE else label_of(gene, self.genes)
+
     def targeted_genes(self, screen: Screen) -> Ints:
         """Best first: the listed genes with a site at their own or their operon's promoter.
 
@@ -67,6 +86,10 @@ class Search:
 
     def labels(self, genes: Ints) -> list[str]:
         return [label_of(gene, self.genes) for gene in genes.tolist()]
+
+    @cached_property
+    def _rank_of(self) -> dict[str, int]:
+        return {motif.id: rank for rank, motif in enumerate(self.result.motifs)}
 
     @cached_property
     def _promoters_of_genes(self) -> Ints:

@@ -1,18 +1,19 @@
-"""A search's results in plain words, for the report and for the screen."""
+"""A search's results in plain words."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from regulonscope.regulons.motif_files import standing_in_list
+from regulonscope.regulons.motif_files import standing_in_list, status_of
 from regulonscope.regulons.results import Described, Screen, Tier
+from regulonscope.regulons.validation.results import Measured, Validated
 from regulonscope.report.search import Search
 
 _NAMED = 15  # genes in one sentence
+_FIRST_TO_TEST = 3
 _FEW_PROMOTERS = 10
 _FEW_RELATIVES = 5
-_SUMMARY_SETS = 10
-_SUMMARY_FINDINGS = 3
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -26,6 +27,8 @@ def listing(names: Sequence[str]) -> str:
 
 def headline(search: Search) -> str:
     findings = len(search.findings)
+    if not len(search.gene_set.genes):
+        return "This set has no genes, so nothing was searched."
     where = f"in the {counted(len(search.result.selection.promoters), 'promoter')}"
     where += f" of {counted(len(search.gene_set.genes), 'gene')}"
     if not findings:
@@ -57,7 +60,8 @@ def support(search: Search, motif: Described, screen: Screen) -> str:
     ]
     if standing_in_list(motif) == "enriched":
         p_value = motif.found.enrichment_p_value
-        sentences.append(f"It is commoner in the list than in the genome (p = {p_value:.1g}).")
+        rest = "among the tested genes" if len(search.gene_set.background) else "in the genome"
+        sentences.append(f"It is commoner in the list than {rest} (p = {p_value:.1g}).")
     elif standing_in_list(motif) == "present":
         sentences.append(
             "It is present but not enriched: a random list may hold as many of its sites,"
@@ -70,6 +74,48 @@ def support(search: Search, motif: Described, screen: Screen) -> str:
             + (f" before {listing(search.labels(others))}." if len(others) else " in none.")
         )
     return " ".join(sentences)
+
+
+def first_to_test(search: Search, screen: Screen) -> str:
+    """The conserved sites that most relatives keep, one per stretch of DNA."""
+    targets = screen.targets
+    listed = np.isin(targets.promoter, search.result.selection.promoters)
+    targets = targets.take(listed & (targets.tier == Tier.CONSERVED))
+    targets = targets.take(np.argsort(-targets.holding, kind="stable"))
+    firsts = np.unique(search.promoters.locus[targets.promoter], return_index=True)[1]
+    targets = targets.take(np.sort(firsts)[:_FIRST_TO_TEST])
+    names = search.labels(search.promoters.regions.gene[targets.promoter])
+    kept = zip(names, targets.holding, targets.judged, strict=True)
+    sites = ", ".join(f"{name} ({holding} of {judged})" for name, holding, judged in kept)
+    return f"Test first the sites that most relatives keep: {sites}." if names else ""
+
+
+def facts(motif: Described) -> str:
+    found = motif.found
+    standard = "significant" if found.significant else "not significant"
+    q_value = "" if math.isnan(found.q_value) else f", q = {found.q_value:.2g}"
+    known = f" It {likeness(motif)}, the closest known motif." if motif.known_name else ""
+    return (
+        f"A {status_of(motif)}: {standard} (score {found.score:.1f}{q_value}), and built from"
+        f" {counted(motif.loci, 'locus', 'loci')}. Kind: {motif.kind}.{known}"
+    )
+
+
+def evidence_of(measured: Measured) -> str:
+    """One measure of validation."""
+    if measured.group:
+        what = f"{measured.group}: {measured.units} of its {measured.group_units} units"
+    else:
+        what = f"= {measured.statistic:.2f}"
+    return f"{measured.measure} {what} (p = {measured.p_value:.1g})"
+
+
+def validation_of(validated: Validated) -> str:
+    if not validated.measures:
+        return "Its sites lie at too few separate loci to test."
+    if not validated.significant:
+        return "No outside evidence that was given supports it at p ≤ 0.05."
+    return "; ".join(map(evidence_of, validated.significant)) + "."
 
 
 def cautions(search: Search) -> list[str]:
@@ -87,7 +133,7 @@ def cautions(search: Search) -> list[str]:
     if not search.whole_genome and (names := search.labels(search.genes_without_promoter)):
         count = counted(len(names), "gene")
         sentences.append(f"Left out {count} with no usable promoter: {listing(names)}.")
-    return [*sentences, *search.result.notes]
+    return [*sentences, *search.gene_set.notes, *search.result.notes]
 
 
 def advice(search: Search) -> list[str]:
@@ -95,6 +141,11 @@ def advice(search: Search) -> list[str]:
     tips = []
     promoters = len(search.result.selection.promoters)
     relatives = len(search.promoters.genome_names) - 1
+    if search.gene_set.annotated_in:
+        tips.append(
+            "Change the cut-offs under differential_expression in the config: a list of 20 to 200"
+            " genes that respond strongly works best."
+        )
     if promoters < _FEW_PROMOTERS:
         tips.append(
             f"Add genes. A motif must recur, and this search had {counted(promoters, 'promoter')}."
@@ -107,25 +158,9 @@ def advice(search: Search) -> list[str]:
     else:
         tips.append("Check under Genomes that the relatives are other species, with orthologs.")
     if not search.whole_genome:
-        tips.append("Search the genes that go up and those that go down as separate lists.")
+        if not search.gene_set.annotated_in:
+            tips.append("Search the genes that go up and those that go down as separate lists.")
         tips.append("Set whole_genome to true, and look your genes up in that report.")
     if search.result.motifs:
         tips.append("Read the candidates below as hints only. Many arise by chance.")
     return tips
-
-
-def summary_lines(searches: Sequence[Search]) -> list[str]:
-    lines = []
-    for search in searches[:_SUMMARY_SETS]:
-        lines.append(f"{search.title}: {headline(search)}")
-        for motif, screen in search.findings[:_SUMMARY_FINDINGS]:
-            present = "present, not enriched" if standing_in_list(motif) == "present" else ""
-            parts = (motif.id, motif.found.motif.consensus(), likeness(motif), present)
-            lines.append("  " + "  ".join(filter(None, parts)))
-            lines.append(f"        {where_found(search, screen)}")
-        if len(search.findings) > _SUMMARY_FINDINGS:
-            lines.append(f"  and {len(search.findings) - _SUMMARY_FINDINGS:,} more")
-        lines += [f"  Note: {sentence}" for sentence in cautions(search)]
-    if len(searches) > _SUMMARY_SETS:
-        lines.append(f"and {counted(len(searches) - _SUMMARY_SETS, 'more set')}")
-    return lines

@@ -10,7 +10,8 @@ from regulonscope.core.tables import write_tsv
 from regulonscope.regulons.exports.features import Feature
 from regulonscope.regulons.motif_files import BED_SCALE
 
-_RESERVED = re.compile(r"[\x00-\x1f\x7f%;=&,]")
+# GFF3's, and the quote, which readers of GTF too take to open a value.
+_RESERVED = re.compile(r'[\x00-\x1f\x7f%;=&,"]')
 _FREE_IN_CONTIG = ".:^*$@!+_?-|"
 
 

@@ -8,8 +8,8 @@ from regulonscope.core.arrays import Floats, Strings
 
 _SURE = re.compile(
     r"transcription(al)?[ -]((\w+ )?(regulat|repress|activat)|factor)|response.regulator"
-    r"|(?<!anti)(?<!anti-)repressor|regulon|operon (regulat|activat)|HTH-type|uptake regulat"
-    r"|(metallo-?|[ -])regulatory protein|RNA polymerase (\w+ )?sigma|replication initiat",
+    r"|(?<!anti)(?<!anti-)repressor|(operon|regulon) (regulat|activat)|regulator .*(operon|regulon)"
+    r"|HTH-type|uptake regulat|regulatory protein|RNA polymerase (\w+ )?sigma|replication initiat",
     re.IGNORECASE,
 )
 _POSSIBLE = re.compile(

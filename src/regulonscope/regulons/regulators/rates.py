@@ -22,5 +22,7 @@ def rates_of(strength: str) -> tuple[Rate, ...]:
 
 
 def stated_rate(strength: str) -> str:
-    """Such as "3 of 4 in E. coli, 1 of 2 in B. subtilis"."""
-    return ", ".join(f"{x.right} of {x.guesses} in {x.species}" for x in rates_of(strength))
+    """Such as "67% (3 of 4 in E. coli, 1 of 2 in B. subtilis)"."""
+    rates = rates_of(strength)
+    share = sum(x.right for x in rates) / max(sum(x.guesses for x in rates), 1)
+    return f"{share:.0%} ({', '.join(f'{x.right} of {x.guesses} in {x.species}' for x in rates)})"

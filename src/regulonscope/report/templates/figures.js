@@ -6,7 +6,11 @@ const STATES = {
   none: { fill: "#d5dce2", words: "promoter with no site" },
   cut: { fill: "#f2c46d", words: "promoter cut off by a contig's end" },
   absent: { fill: "#ffffff", words: "no ortholog with a promoter" },
+  lacking: { fill: "#ffffff", words: "gene absent" },
+  unknown: { fill: "#efe6f5", words: "not compared, as it is no protein" },
 };
+const PROMOTER_STATES = ["site", "none", "cut", "absent"];
+const GROUP_STATES = ["site", "none", "cut", "lacking", "unknown"]; // in the order of atlas.State
 const LINE = 17; // pixels per row
 const LETTER = 7; // a generous mean width of a label's letters
 
@@ -24,7 +28,12 @@ function figure(node, fileName, caption) {
   const save = html("button", {}, "Save as SVG");
   save.onclick = () => {
     const copy = node.cloneNode(true);
-    copy.prepend(document.getElementById("letters").cloneNode(true));
+    // Each letter is written out, as drawing programs differ on references.
+    for (const use of copy.querySelectorAll("use")) {
+      const letter = document.querySelector(use.getAttribute("href")).cloneNode();
+      letter.removeAttribute("id");
+      use.replaceWith(filled(letter, { transform: use.getAttribute("transform") }, []));
+    }
     const file = new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
     html("a", { href: URL.createObjectURL(file), download: `${fileName}.svg` }).click();
   };
@@ -58,18 +67,22 @@ function colouredBases(x, y, sequence) {
   return text(x, y, letters, font);
 }
 
-/** rows: [{label, sequence, cells: [{state, tip}] per genome}] */
-function conservationMap(genomes, rows) {
+/** rows: [{label, sequence or remark, cells: [{state, tip}] per genome}] */
+function conservationMap(genomes, rows, states) {
   const slanted = 0.72 * widthOf(genomes);
   const left = widthOf(rows.map((row) => row.label));
   const right = left + LINE * genomes.length + 10;
   const top = slanted + 8;
-  const legendLeft = right + Math.max(slanted, 8 * Math.max(...rows.map((r) => r.sequence.length)));
+  const bottom = top + LINE * rows.length + 8;
+  const beside = Math.max(...rows.map((row) => 8 * (row.sequence ?? row.remark).length));
+  const keyLefts = states.map((_, number) =>
+    states.slice(0, number).reduce((x, each) => x + LINE + widthOf([STATES[each].words]), 4),
+  );
   const square = (x, y, state, tip) =>
     filled(rect(x, y, LINE - 3, LINE - 3, STATES[state].fill, tip), { stroke: "#c3ccd4" }, []);
   return drawing(
-    legendLeft + 280,
-    top + LINE * Math.max(rows.length, 4) + 4,
+    Math.max(right + Math.max(slanted, beside), keyLefts.at(-1) + 260),
+    bottom + LINE,
     genomes.map((name, column) =>
       text(0, 0, name, {
         transform: `translate(${left + LINE * column + 8} ${top - 5}) rotate(-45)`,
@@ -80,11 +93,13 @@ function conservationMap(genomes, rows) {
       row.cells.map((cell, column) =>
         square(left + LINE * column, top + LINE * number, cell.state, cell.tip),
       ),
-      colouredBases(right, top + LINE * number + 11, row.sequence),
+      row.sequence
+        ? colouredBases(right, top + LINE * number + 11, row.sequence)
+        : text(right, top + LINE * number + 11, row.remark),
     ]),
-    Object.entries(STATES).map(([state, { words }], number) => [
-      square(legendLeft + 24, top + LINE * number, state),
-      text(legendLeft + 44, top + LINE * number + 11, words),
+    states.map((state, number) => [
+      square(keyLefts[number], bottom, state),
+      text(keyLefts[number] + LINE + 2, bottom + 11, STATES[state].words),
     ]),
   );
 }

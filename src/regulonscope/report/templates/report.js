@@ -1,14 +1,12 @@
 // The views of one motif and of one gene. The address names what is shown: #m001 or #gene-17.
 
-const { wholeGenome, complete, genomes, nearestFirst, motifs, promoters, genes } = JSON.parse(
-  document.getElementById("details").textContent,
-);
-const ROWS_IN_FIGURES = 60;
+const { wholeGenome, complete, rowsInFigures, genomes, nearestFirst, motifs, promoters, genes } =
+  JSON.parse(document.getElementById("details").textContent);
 const MATCHES_SHOWN = 100;
 const COLOURS = { discovered: "#0067b0", screened: "#d98e00", footprint: "#8795a1" };
 
 const hitsAt = {}; // by promoter: [{id, finding, target}]
-for (const [id, { finding, targets }] of Object.entries(motifs)) {
+for (const [id, { finding, targets = [] }] of Object.entries(motifs)) {
   for (const target of targets) (hitsAt[target.promoter] ??= []).push({ id, finding, target });
 }
 
@@ -78,7 +76,31 @@ function conservationRow(target) {
   return { label: labelOf(geneOf(target)), sequence: target.sequence, cells };
 }
 
-function alignedSites(id, target) {
+const genomeNames = () => nearestFirst.map((genome) => genomes[genome]);
+
+function alignedSites(id, targets) {
+  const withRelatives = targets.filter((target) => target.relatives);
+  const choices = withRelatives.map((target) => `${labelOf(geneOf(target))} and its orthologs`);
+  const choice = html(
+    "select",
+    { "aria-label": "Gene" },
+    [...choices, "every target of the reference"].map((words) => html("option", {}, words)),
+  );
+  const chosen = () => {
+    const target = withRelatives[choice.selectedIndex];
+    return target ? sitesOfOrthologs(id, target) : sitesOfTargets(id, targets);
+  };
+  const box = html("div", { id: "aligned" }, chosen());
+  choice.onchange = () => box.replaceChildren(chosen());
+  return [html("h3", {}, "Aligned sites before ", choice), box];
+}
+
+function sitesOfTargets(id, targets) {
+  const rows = targets.map((each) => ({ label: labelOf(geneOf(each)), sequence: each.sequence }));
+  return figure(alignment(rows), `${id}_sites`, `The best site of ${id} before each target.`);
+}
+
+function sitesOfOrthologs(id, target) {
   const rows = nearestFirst
     .map((genome) => ({ label: genomes[genome], sequence: siteIn(target, genome) }))
     .filter((row) => row.sequence);
@@ -118,33 +140,52 @@ function targetTable(targets) {
   );
 }
 
-function motifView(id) {
-  const logo = document.querySelector(`tr[data-motif="${id}"] .logo`);
-  const view = [
-    html("h2", {}, `Motif ${id} `, dna(logo.ariaLabel)),
+function regulatorView({ verdict, trackRecord, regulators }) {
+  const rows = regulators.map(({ gene, label, product, share, reasons }) => [
+    genes[gene] ? geneLink(gene) : label,
+    product,
+    `${share}`,
+    reasons,
+  ]);
+  return html(
+    "div",
+    { id: "regulators" },
+    html("h3", {}, "Who binds it?"),
+    html("p", {}, verdict),
+    note(trackRecord),
+    rows.length ? table(["Candidate", "Product", "Share of the evidence", "Why"], rows) : null,
+  );
+}
+
+/** The genes that have a site in relatives alone. */
+function elsewhereView(id, { count, rows }) {
+  if (!count) return null;
+  const drawn = rows.map(({ label, product, states }) => {
+    const cells = nearestFirst.map((genome) => {
+      const state = GROUP_STATES[states[genome]];
+      return { state, tip: `${genomes[genome]}: ${STATES[state].words}` };
+    });
+    return { label, remark: product, cells };
+  });
+  const which = rows.length < count ? `The first ${rows.length} of ${count} genes. ` : "";
+  return html(
+    "div",
+    { id: "elsewhere" },
+    html("h3", {}, "Targets in relatives alone"),
     figure(
-      largeLogo(logo),
-      `${id}_logo`,
-      "From the sites of all genomes. Few sites make any logo look sharp.",
+      conservationMap(genomeNames(), drawn, GROUP_STATES),
+      `${id}_relatives`,
+      `${which}From a screen of each genome's own promoters, with the rest of each operon. ` +
+        "A site in one genome alone may well be chance. regulons.tsv has the whole table.",
     ),
-  ];
-  if (!motifs[id])
-    return [
-      view,
-      note("To keep this file small, its sites are in targets.tsv and sites.tsv alone."),
-    ];
-  const { finding, targets, targetCount } = motifs[id];
-  if (!finding) view.push(html("p", { class: "caution" }, "This is a candidate, not a finding."));
-  if (!targets.length) return view;
-  const drawn = targets.slice(0, ROWS_IN_FIGURES);
+  );
+}
+
+function targetsView(id, { targets, targetCount, elsewhere }) {
+  const drawn = targets.slice(0, rowsInFigures);
   const which =
     drawn.length < targetCount ? `The first ${drawn.length} of ${targetCount} targets. ` : "";
-  const choices = targets.map((target) => html("option", {}, labelOf(geneOf(target))));
-  const choice = html("select", { "aria-label": "Gene" }, choices);
-  const aligned = html("div", {}, alignedSites(id, targets[0]));
-  choice.onchange = () => aligned.replaceChildren(alignedSites(id, targets[choice.selectedIndex]));
   return [
-    view,
     html("h3", {}, "Targets"),
     note(
       "Each promoter's best site. Its position is that of its farthest base, where the gene starts at +1. ",
@@ -152,24 +193,44 @@ function motifView(id) {
         ? `These are ${targets.length} of ${targetCount}; targets.tsv has all.`
         : "",
     ),
-    targetTable(targets),
-    html("h3", {}, "Conservation"),
-    figure(
-      conservationMap(
-        nearestFirst.map((genome) => genomes[genome]),
-        drawn.map(conservationRow),
+    html("div", { id: "targets" }, targetTable(targets)),
+    html(
+      "div",
+      { id: "conservation" },
+      html("h3", {}, "Conservation"),
+      figure(
+        conservationMap(genomeNames(), drawn.map(conservationRow), PROMOTER_STATES),
+        `${id}_conservation`,
+        `${which}Genomes with the most orthologs come first. Point at a square to see that genome's site.`,
       ),
-      `${id}_conservation`,
-      `${which}Genomes with the most orthologs come first. Point at a square to see that genome's site.`,
     ),
-    html("h3", {}, "Aligned sites before ", choice),
-    aligned,
+    alignedSites(id, targets),
     html("h3", {}, "Positions"),
     figure(
       tracks(drawn.map((target) => siteTrack(labelOf(geneOf(target)), target))),
       `${id}_positions`,
       `${which}Blue: the promoter's best site built the motif. Orange: screening added it.`,
     ),
+    elsewhereView(id, elsewhere),
+  ];
+}
+
+function motifView(id) {
+  const logo = document.querySelector(`tr[data-motif="${id}"] .logo`);
+  const motif = motifs[id];
+  return [
+    html("h2", {}, `Motif ${id} `, dna(logo.ariaLabel)),
+    html("p", motif.finding ? {} : { class: "caution" }, motif.facts),
+    figure(
+      largeLogo(logo),
+      `${id}_logo`,
+      "From the sites of all genomes. Few sites make any logo look sharp.",
+    ),
+    regulatorView(motif),
+    motif.validation ? [html("h3", {}, "Validation"), html("p", {}, motif.validation)] : null,
+    motif.targets?.length
+      ? targetsView(id, motif)
+      : note("To keep this file small, its sites are in targets.tsv and sites.tsv alone."),
   ];
 }
 
@@ -221,7 +282,7 @@ function promoterView(promoter, gene) {
 const shownPromoters = (gene) => genes[gene].promoters.filter((promoter) => promoters[promoter]);
 
 function geneView(gene) {
-  const { id, name, product } = genes[gene];
+  const { id, name, product, listed } = genes[gene];
   const views = shownPromoters(gene).map((promoter) => promoterView(promoter, gene));
   const holders = Object.values(promoters).filter(({ operon }) => operon.includes(gene));
   const elsewhere = holders.length
@@ -230,12 +291,12 @@ function geneView(gene) {
         spaced(holders.map(({ operon }) => geneLink(operon[0]))),
         ".",
       )
-    : note("It has no usable promoter.");
+    : note(listed ? "It has no usable promoter." : "It is neither listed nor a target here.");
   return [
     html("h2", {}, name ? `Gene ${name} (${id})` : `Gene ${id}`),
     html("p", {}, product),
     views.length ? views : elsewhere,
-    complete
+    complete && listed
       ? null
       : note("Low-ranked motifs and weak targets are left out here; targets.tsv has all."),
   ];
@@ -275,8 +336,7 @@ function follow(hash) {
   const gene = hash.match(/^#gene-(\d+)$/)?.[1];
   const motif = hash.match(/^#(m\d+)$/)?.[1];
   if (genes[gene]) return show("gene-view", geneView(Number(gene)));
-  if (document.querySelector(`tr[data-motif="${motif}"]`))
-    return show("motif-view", motifView(motif));
+  if (motifs[motif]) return show("motif-view", motifView(motif));
 }
 
 document.getElementById("gene-search").oninput = (event) => showMatches(event.target.value);

@@ -1,0 +1,1 @@
+"""The Python API. `regulonscope` itself offers all of its names."""
