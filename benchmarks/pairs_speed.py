@@ -19,8 +19,8 @@ from regulonscope.methods.pairs.factors import jaspar_collection, load_factors
 from regulonscope.methods.pairs.sources import from_fasta
 from regulonscope.methods.pairs.study import Study
 from regulonscope.methods.pairs.trial import Trial
-from regulonscope.motifs.formats import write_meme
 from regulonscope.motifs.motif import Motif
+from regulonscope.motifs.writing import write_meme
 
 MATRICES = 50
 

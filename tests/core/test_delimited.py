@@ -35,6 +35,11 @@ def test_empty_cells_keep_their_place(tmp_path):
     assert rows_of(tmp_path, "\tgene\t\n1\t\tx\n") == [["", "gene", ""], ["1", "", "x"]]
 
 
+def test_text_with_zero_bytes_is_refused(tmp_path):
+    with pytest.raises(UserError, match=r"table\.txt: not UTF-8"):
+        rows_of(tmp_path, "lexA\n".encode("utf-16-le").decode())
+
+
 def test_an_open_quote_does_not_swallow_the_rows_after_it(tmp_path):
     with pytest.raises(UserError, match=r"table\.txt.*quotes"):
         rows_of(tmp_path, 'a,"b\nc,d\n')

@@ -204,6 +204,7 @@ def test_each_comparison_has_its_own_sets(read, text):
         (table("logFC,FDR", "{fc},{q}"), "no column holds genes"),
         (table("# gene,logFC,FDR", "{g},{fc},{q}"), "no header"),
         ("gene,logFC,FDR\n", "no genes"),
+        ("gene,logFC,PValue\n", "no adjusted"),
     ],
 )
 def test_results_that_could_be_misread_are_refused(read, text, cause):
@@ -221,6 +222,7 @@ CLUSTERS = [(gene, label, 0, 0) for gene, label in zip("abcdef", [10, 2, 2, 10, 
         ("kmeans_cluster;Locus tag;membership", "{fc};{g};0,9"),
         ('"","moduleColor"', '"{g}",{fc}'),
         ("cluster", "{g}\t{fc}"),
+        ("gene,Cluster ID", "{g},{fc}.0"),
         ("gene cluster", "{g} {fc}"),
         ('"","x"', '"{g}",{fc}'),
         ("", "{fc}\t{g}"),

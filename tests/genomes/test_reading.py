@@ -134,6 +134,11 @@ def test_a_gene_across_the_origin_ends_past_the_length(read, text, strand, prote
     assert genome.circular.all()
 
 
+def test_joined_parts_never_make_a_gene_longer_than_its_circle(read):
+    text = across_origin_in_gff(15, "CDS 1 90 + 0 Parent=g", "CDS 86 95 + 0 Parent=g")
+    assert places(read(text)) == [(0, 90, 1)]
+
+
 def test_a_gene_may_start_at_the_first_base(read):
     assert places(read(across_origin(10, "1..15"))) == [(0, 15, 1)]
 

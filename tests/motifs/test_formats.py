@@ -1,12 +1,10 @@
 import numpy as np
 import pytest
-from Bio import motifs as biopython
 from hypothesis import given
 from hypothesis import strategies as st
 
 from regulonscope.core.errors import UserError
-from regulonscope.motifs.formats import read_motifs, write_meme
-from regulonscope.motifs.motif import Motif
+from regulonscope.motifs.formats import read_motifs
 
 COUNTS = np.array([[16, 0, 4, 0], [0, 20, 0, 0], [1, 2, 3, 14]], float)
 COLUMNS = "16 0 4 0\n0 20 0 0\n1 2 3 14\n"
@@ -25,6 +23,7 @@ FILES = [
     FREQUENCIES.replace(" ", ";").replace(".", ","),
     f"Pos A C G T\n{NUMBERED}",
     "T,G,C,A\n0,4,0,16\n0,0,20,0\n14,3,2,1\n",
+    "A,C,G,T\n16,0,4,0\n0,20,0,0\n,,,\n1,2,3,14\n",
     "Pos 1 2 3\nA 16 0 1\nC 0 20 2\nG 4 0 3\nT 0 0 14\nEnt= 0.7 0.0 1.3\n",
     COLUMNS.replace("0 20 0", "0 1 0"),
     "16 0 1\n0 20 2\n4 0 3\n0 0 14\n",
@@ -110,22 +109,3 @@ def test_a_file_with_a_piece_missing_is_read_or_refused(tmp_path_factory, text, 
     except UserError:
         return
     assert all(motif.name and (motif.counts.sum(axis=1) > 0).all() for motif in motifs)
-
-
-def test_written_motifs_are_read_back_here_and_by_biopython(tmp_path):
-    gapped = Motif(COUNTS, split=1, gap_shares=np.array([0.2, 0.1, 0.7]), name="two boxes")
-    path = tmp_path / "motifs.meme"
-    write_meme(path, [Motif(COUNTS, name="m001"), gapped], np.array([0.3, 0.2, 0.2, 0.3]))
-    first, second = read_motifs(path)
-    np.testing.assert_allclose(first.counts, COUNTS)
-    np.testing.assert_allclose(second.counts, gapped.as_one_block().counts)
-    with path.open() as stream:
-        record = biopython.parse(stream, "minimal")
-    assert [(motif.name, motif.length) for motif in record] == [("m001", 3), ("two_boxes", 5)]
-    assert record.background["A"] == 0.3
-
-
-def test_a_file_of_no_motifs_is_valid_meme(tmp_path):
-    write_meme(tmp_path / "none.meme", [], np.full(4, 0.25))
-    with (tmp_path / "none.meme").open() as stream:
-        assert len(biopython.parse(stream, "minimal")) == 0

@@ -36,7 +36,7 @@ def operons(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "operon\tgene\nabc\ta\nabc\tc\nabc\tb\nef\te\nef\tf\n",
+        "operon\tgene\nabc\ta\nABC\tc\nabc\tb\nef\te\nef\tf\n",
         "locus_tag,product,Operon ID\na,x,1\nb,y,1\nc,z,1\ne,x,2\nf,x,2\nd,x,NA\n",
         "a\t1\nb\t1\nc\t1\ne\t2\nf\t2\n",
         "a\ta,b,c\nf\tf,e\n",

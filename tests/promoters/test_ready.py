@@ -79,6 +79,7 @@ def test_a_promoter_is_taken_whole_and_one_too_short_is_left_out(tmp_path):
     [
         ("YBR020W GAL1 SGDID:S000000224, Chr II from 278021-279020", ["ybr020w", "GAL1"]),
         ("YBR020W|GAL1\tupstream from -800 to -1", ["YBR020W", "gal1"]),
+        ("GAL1\tYBR020w; upstream from -800 to -1; size: 800", ["YBR020W", "gal1"]),
         ("YBR020W::chrII:278020-279020(+)", ["YBR020W"]),
         ("ENSG00000141510.3", ["ENSG00000141510"]),
     ],

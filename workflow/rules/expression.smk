@@ -5,6 +5,7 @@
 rule annotate_tables:
     input:
         reference=REFERENCE_GENOME,
+        named=NAMED_REFERENCE,
         promoters=PROMOTERS,
         results=rules.describe_motifs.output.results,
         screens=rules.screen.output.screens,

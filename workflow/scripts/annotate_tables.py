@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     reference = load(Genome, snakemake.input.reference)
+    names = load(Genome, snakemake.input.named).genes.name
     promoters = load(Promoters, snakemake.input.promoters)
     results, screens = (
         load(Results, snakemake.input.results),
@@ -27,4 +28,4 @@ with step(snakemake.log[0]):
     for path in map(Path, snakemake.output):
         folder = path.parent.name
         own = [each for each in searches if each[0].selection.gene_set.annotated_in == folder]
-        write_annotated_table(path, contrasts[folder], own, promoters, reference)
+        write_annotated_table(path, contrasts[folder], own, promoters, reference.genes, names)

@@ -30,7 +30,8 @@ _REFERENCE_HEAD = """\
 
 <!-- Generated from the schema by `make docs`. -->
 
-`regulonscope init` writes a config with all these keys. It needs `genomes` and `reference`.
+`regulonscope init` writes a config with all these keys. It needs `genomes` and `reference`, or
+[ready `promoters`](../docs/own-inputs.md).
 
 ```yaml
 genomes: my_genomes/

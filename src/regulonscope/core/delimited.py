@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ _SIGNS = {"\t": "\t", ";": ";", ",": ",", " ": '" '}
 _EXCEL_HINTS = {"sep=,", "sep=;"}
 _EXCEL_ERROR = re.compile(r"#(N/A|NUM!|DIV/0!|VALUE!|REF!|NAME\?)")
 _MISSING = {"", "-", ".", "na", "n/a", "<na>", "nan", "null", "none"}
+_WRITTEN_AS_FLOAT = re.compile(r"\d+[.,]0+|\d([.,]\d+)?e\+\d\d")
 _TO_POINT = str.maketrans({",": ".", "\N{MINUS SIGN}": "-"})
 
 
@@ -73,6 +75,13 @@ def holds_numbers(cells: Iterable[str]) -> bool:
 def header_key(title: str) -> str:
     """In lower case, without spaces and punctuation."""
     return re.sub(r"[\W_]", "", title.lower())
+
+
+def label_key(label: str) -> str:
+    """The same for labels that differ in case, spaces or a closing full stop, and for 2 and 2.0."""
+    text = " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
+    number = number_in(text) if _WRITTEN_AS_FLOAT.fullmatch(text) else None
+    return text if number is None else f"{number:.0f}"
 
 
 def padded(rows: Sequence[Sequence[str]]) -> Rows:

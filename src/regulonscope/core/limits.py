@@ -20,6 +20,8 @@ def read_stream(stream: TextIO, path: Path, max_megabytes: int) -> str:
     text = stream.read(most + 1)
     if len(text) > most:
         raise UserError(f"{path}: its text is larger than the limit of {max_megabytes} MB")
+    if "\0" in text:  # as in UTF-16 with no byte-order mark, or after a copy that failed
+        raise UserError(f"{path}: not UTF-8 text; save it as plain text in UTF-8")
     return text
 
 

@@ -116,11 +116,10 @@ def _contrast(
     changes, change_title = _log2_changes(table, columns)
     given = {kind: _p_values(table, at) for kind, at in columns.items() if not _is_change(kind)}
     _check_not_swapped(table, columns, given)
+    rawest = given[Statistic.RAW_P if Statistic.RAW_P in given else Statistic.ADJUSTED_P]
     filtered = not any(
         p_value > _UNCHANGED_P_VALUE and abs(change) < _UNCHANGED_LOG2
-        for p_value, change in zip(
-            given.get(Statistic.RAW_P) or given[Statistic.ADJUSTED_P], changes, strict=True
-        )
+        for p_value, change in zip(rawest, changes, strict=True)
     )
     p_values, p_title, remark = _chosen_p_values(table, columns, given, cutoffs, filtered)
     return Contrast(

@@ -63,7 +63,9 @@ def _checked(lists: list[GeneList], path: Path) -> list[GeneList]:
     if not lists:
         raise UserError(f"{path}: holds no genes")
     for each in lists:
-        if not (each.contrast.tested if each.contrast else each.entries):
+        if each.contrast and not each.contrast.tested:
+            raise UserError(f"{path}: no genes have both a fold change and a p-value")
+        if not (each.contrast or each.entries):
             raise UserError(f"{path}: the list '{each.name}' has no genes")
         check_count(len(each.entries), MAX_ENTRIES, f"entries in the list '{each.name}'", path)
     return lists

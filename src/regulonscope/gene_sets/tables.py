@@ -14,6 +14,7 @@ from regulonscope.core.delimited import (
     header_key,
     holds_numbers,
     is_missing,
+    label_key,
     number_in,
     padded,
 )
@@ -62,13 +63,15 @@ class GeneTable:
         return next(iter(_columns_headed(self.header, patterns)), None)
 
     def divided_by(self, column: int) -> dict[str, Self]:
-        """A table for each value of a column, in any letter case. Rows without one are in none."""
+        """A table for each label in a column. Rows without one are in none."""
         parts: dict[str, Rows] = {}
         for row in self.rows:
             if not is_missing(row[column]):
-                parts.setdefault(row[column].casefold(), []).append(row)
-        ordered = (parts[key] for key in sorted(parts, key=_by_numbers))
-        return {min(row[column] for row in rows): replace(self, rows=rows) for rows in ordered}
+                parts.setdefault(label_key(row[column]), []).append(row)
+        return {
+            key if key.isdigit() else min(row[column] for row in rows): replace(self, rows=rows)
+            for key, rows in sorted(parts.items(), key=lambda part: _by_numbers(part[0]))
+        }
 
     @property
     def cluster_column(self) -> int | None:

@@ -87,9 +87,10 @@ def _span(feature: Feature, contig: Contig) -> tuple[int, int]:
         else:
             gap = (end - part_end) % length - (end - start)
             extended = start - gap - (part_end - part_start), end
-        if gap > _MAX_INTERRUPTION:
+        first, last = min(start, extended[0]), max(end, extended[1])
+        if gap > _MAX_INTERRUPTION or last - first > length:
             break
-        start, end = min(start, extended[0]), max(end, extended[1])
+        start, end = first, last
     return start % length, start % length + end - start
 
 

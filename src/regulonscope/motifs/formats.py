@@ -226,8 +226,9 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         base = cells[0].upper() if len(cells) > 1 and cells[0].upper() in set(BASES) else ""
         values = cells[1:] if base else cells
         is_row = not line.startswith(">") and _is_row(values)
-        # Only under a title can a matrix go on after an empty line.
-        ends = len(block.row_order) == 4 if is_row else bool(cells or not block.title)
+        # Only under a title or a header can a matrix go on after an empty line.
+        is_bare = not (block.title or block.column_order or block.row_order)
+        ends = len(block.row_order) == 4 if is_row else bool(cells or is_bare)
         if block.rows and ends:
             yield block
             block = _Block()

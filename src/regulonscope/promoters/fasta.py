@@ -16,7 +16,7 @@ MAX_MEGABYTES = 300
 MAX_GENES = 100_000
 
 _EPD = re.compile(r"FP\d+\s+(\S+_\d+)(\s|$)")
-_SGD = re.compile(r"\S+\s+(\S+)\s+SGDID:")
+_SECOND_NAME = re.compile(r"\S+\s+(\S+?)(\s+SGDID:|; upstream from)")  # SGD's and RSAT's
 _TAGGED = re.compile(r"\b(?:gene_symbol:|gene_name=|gene=)([^\s\];]+)")
 _BEDTOOLS_PLACE = re.compile(r"(?<=.)(::\S+:\d+-\d+\S*|\([-+.]\))$")
 _ENSEMBL_VERSION = re.compile(r"(?<=^ENS)([A-Z]*\d{11})\.\d+$")
@@ -49,7 +49,7 @@ def read_promoter_records(path: Path, max_length: int) -> list[PromoterRecord]:
         letters = "".join(lines.split()).encode()
         check_count(len(letters), max_length, f"bases in the promoter {name}", path)
         bases = checked_bases(letters, name, path) if letters else np.empty(0, np.uint8)
-        symbol = found[1] if (found := _SGD.match(header)) and found[1] != gene else ""
+        symbol = found[1] if (found := _SECOND_NAME.match(header)) and found[1] != gene else ""
         aliases = {gene, name, symbol, header.split()[0], *name.split("|")} - {""}
         records.append(PromoterRecord(gene, name, symbol, frozenset(aliases), bases))
     if not any(len(record.bases) for record in records):

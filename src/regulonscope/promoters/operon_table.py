@@ -14,6 +14,7 @@ from regulonscope.core.delimited import (
     header_and_body,
     header_key,
     is_missing,
+    label_key,
     read_rows,
 )
 from regulonscope.core.errors import UserError
@@ -100,7 +101,7 @@ def _by_label(rows: Rows, label: int | None, genes: int) -> list[list[str]]:
         name, entries = "" if label is None else row[label], words_in([row[genes]])
         if name:
             heading = "" if entries else name
-        operons[number if is_missing(name or heading) else name or heading] += entries
+        operons[number if is_missing(name or heading) else label_key(name or heading)] += entries
     return list(operons.values())
 
 

@@ -2,24 +2,24 @@
 
 from collections import UserString
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE
+from regulonscope.core.arrays import NONE, Strings
 from regulonscope.core.delimited import number_in
 from regulonscope.core.tables import write_tsv
 from regulonscope.gene_sets.contrasts import Change, Contrast
 from regulonscope.gene_sets.gene_set import Unmatched
 from regulonscope.gene_sets.matching import GeneIndex, by_any_name
-from regulonscope.genomes.genome import Genome
+from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import promoters_of
 from regulonscope.regulons.letters import contig_starts, distances_to_gene, site_texts
 from regulonscope.regulons.results import Described, Result, Screen, Tier
 
-_GENE = "change direct_target matched_gene operon_leader operon_leader_name"
+_GENE = "change direct_target matched_gene matched_gene_name operon_leader operon_leader_name"
 _SITE = "site site_gene site_position site_contig site_start site_end site_tier"
 _COLUMNS = f"{_GENE} motif motif_set consensus known_motif {_SITE} other_motifs".split()
 
@@ -55,12 +55,16 @@ def write_annotated_table(
     contrast: Contrast,
     searches: Sequence[Search],
     promoters: Promoters,
-    reference: Genome,
+    genes: Genes,
+    names: Strings,
 ) -> None:
-    """`searches` are those of the contrast's sets. Rows and cells stay as the user has them."""
-    table, genes = contrast.table, reference.genes
+    """Rows and cells stay as the user has them.
+
+    `searches` are those of the contrast's sets, and `names` the genes' names to show.
+    """
+    table = contrast.table
     look_up = by_any_name(table, GeneIndex(genes).look_up)
-    annotator = _Annotator(searches, promoters, reference)
+    annotator = _Annotator(searches, promoters, replace(genes, name=names))
     rows = []
     for cells, entry, change in zip(table.rows, table.entries, contrast.changes, strict=True):
         gene = look_up(entry)
@@ -73,8 +77,8 @@ def write_annotated_table(
 
 
 class _Annotator:
-    def __init__(self, searches: Sequence[Search], promoters: Promoters, reference: Genome) -> None:
-        self._promoters, self._genes = promoters, reference.genes
+    def __init__(self, searches: Sequence[Search], promoters: Promoters, genes: Genes) -> None:
+        self._promoters, self._genes = promoters, genes
         self._targets: dict[int, list[_Target]] = {}
         for result, screens in searches:
             for motif, screen in zip(result.motifs, screens, strict=True):
@@ -85,7 +89,7 @@ class _Annotator:
 
     def cells(self, gene: int, change: Change) -> list[object]:
         leader = self._promoters.operons.leader[gene]
-        known = [str(self._genes.id[gene]), str(self._genes.id[leader]), self._genes.name[leader]]
+        known = [x[row] for row in (gene, leader) for x in (self._genes.id, self._genes.name)]
         targets = self._best_first(gene)
         if not targets:
             return [None, *known]

@@ -1,7 +1,6 @@
 """Reading groups of genes: functional categories, or the targets of known regulators."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from regulonscope.core.delimited import (
     header_and_body,
     header_key,
     is_missing,
+    label_key,
     padded,
     read_rows,
 )
@@ -41,18 +41,13 @@ def read_groups(path: Path, reference: Genome) -> Groups:
     """A GMT file, or a table with a group and one or more of its genes in each row."""
     matcher = Matcher(path, reference)
     lists = read_gmt(path) if is_gmt(path) else _read_table(path, matcher)
-    spelling = {_spelling_key(name): name for name, _ in reversed(lists)}  # the first one wins
-    pairs = [(spelling[_spelling_key(name)], entry) for name, entries in lists for entry in entries]
+    spelling = {label_key(name): name for name, _ in reversed(lists)}  # the first one wins
+    pairs = [(spelling[label_key(name)], entry) for name, entries in lists for entry in entries]
     genes, unmatched = matcher.match_some([entry for _, entry in pairs])
     matched = [(name, genes[entry]) for name, entry in pairs if entry in genes]
     names, group = np.unique([name for name, _ in matched], return_inverse=True)
     coverage = Coverage(path.name, len(set(genes.values())), tuple(unmatched))
     return Groups(names, group, np.array([gene for _, gene in matched]), coverage)
-
-
-def _spelling_key(name: str) -> str:
-    """The same for names that differ in case, spaces or a closing full stop."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 def _read_table(path: Path, matcher: Matcher) -> list[tuple[str, list[str]]]:
