@@ -61,7 +61,10 @@ rule report:
         study=rules.prepare_pairs.output[0],
         analyses=expand(rules.search_pairs.output, batch=PAIRS_BATCHES),
     output:
-        reports=per_set("report.html"),
+        reports=[
+            report(page, "../report/set.rst", category="Reports", labels={"set": folder})
+            for page, folder in zip(per_set("report.html"), FOLDERS)
+        ],
         models=per_set("model.yaml"),
         tables=[path for name in PAIRS_TABLES for path in per_set(f"{name}.tsv")],
         table="results/pairs/index.tsv",

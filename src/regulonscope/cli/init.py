@@ -39,7 +39,9 @@ def init(
             stream.write(config_template(values))
     except FileExistsError as error:
         raise UserError(f"{error.filename}: exists already; choose another name") from error
-    print(f"Wrote {file}. {advice}\n  regulonscope run --configfile {shlex.quote(str(file))}")
+    print(f"Wrote {file}. {advice}")
+    for command in ("check", "run"):
+        print(f"  regulonscope {command} --configfile {shlex.quote(str(file))}")
 
 
 def _seen_from(config: Path, entries: Sequence[str]) -> list[str]:
