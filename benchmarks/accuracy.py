@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import (
+    accessory,
     blocksampler_paper,
     operons,
     phyloclus_paper,
@@ -36,6 +37,10 @@ def phylogrow_lists(bench: Bench) -> None:
 def candidate_regulators(bench: Bench) -> None:
     runs = {x: bench.run(f"phylogrow_{x}", x, method="phylogrow") for x in regulators.SPECIES}
     regulators.report(bench, runs)
+
+
+def accessory_groups(bench: Bench) -> None:
+    accessory.report(bench.run("phylogrow_ecoli", "ecoli", method="phylogrow"))
 
 
 def local_regulators(bench: Bench) -> None:
@@ -101,6 +106,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "variants": phylogrow.variants,
     "parts": phylogrow_parts.report,
     "regulators": candidate_regulators,
+    "accessory": accessory_groups,
     "local": local_regulators,
     "simulated": simulated,
     "streme": streme,

@@ -14,15 +14,18 @@ import numpy as np
 
 from benchmarks.runs import Bench, heading
 from benchmarks.timing import print_table
+from regulonscope.config.schema import Config
 from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.files import write_text
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genes, Genome
 from regulonscope.motifs.comparison import closest_known
 from regulonscope.motifs.formats import read_motifs
+from regulonscope.orthologs.borrowing import find_loans, with_loans
+from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.regulons.following import Follower
-from regulonscope.regulons.pangenome import Pangenome
+from regulonscope.regulons.pangenome import Pangenome, build_pangenome
 from regulonscope.regulons.regulators.guesses import Strength
 from regulonscope.regulons.regulators.names import GenesByFactor
 from regulonscope.regulons.regulators.rates import RATES_FILE
@@ -61,44 +64,59 @@ class Outcome:
 
 def report(bench: Bench, runs: dict[str, Path]) -> None:
     """`runs` are whole-genome runs of phylogrow, by clade."""
-    columns = {}
-    for clade, run in runs.items():
-        for known, outcomes in zip((False, True), measure(bench, clade, run), strict=True):
-            columns[SPECIES[clade], known] = outcomes
-    columns = dict(sorted(columns.items(), key=lambda column: column[0][1]))
+    plain = {SPECIES[clade]: measure(bench, clade, run) for clade, run in runs.items()}
+    known = {SPECIES[clade]: measure(bench, clade, run, known=True) for clade, run in runs.items()}
+    columns = {f"*{species}*": outcomes for species, outcomes in plain.items()}
+    columns |= {f"*{species}*, known motifs": outcomes for species, outcomes in known.items()}
+    columns["*E. coli*, borrowed names"] = measure(bench, "ecoli", runs["ecoli"], bare=True)
     heading("the first candidate regulator: right, of the motifs with a curated factor")
-    header = ["evidence", *(f"*{x}*{', known motifs' * known}" for x, known in columns)]
-    rows = _rows(list(columns.values()))
+    header, rows = ["evidence", *columns], _rows(list(columns.values()))
     print_table(header, rows)
+
     lines = ["| " + " | ".join(row) + " |" for row in (header, *rows)]
     lines.insert(1, "|---" * len(header) + "|")
     write_text(PAGE, _TABLE.sub("\n".join(lines) + "\n", PAGE.read_text(encoding="utf-8")))
     rates = {
         strength: {
             species: _count([x for x in outcomes if x.strength == strength])
-            for (species, known), outcomes in columns.items()
-            if known == (strength == Strength.KNOWN)
+            for species, outcomes in (known if strength == Strength.KNOWN else plain).items()
         }
         for strength in Strength
     }
     write_text(Path(str(RATES_FILE)), json.dumps(rates, indent=2) + "\n")
 
 
-def measure(bench: Bench, clade: str, run: Path) -> tuple[list[Outcome], list[Outcome]]:
-    """Without known motifs, and with the curated matrices."""
+def measure(
+    bench: Bench, clade: str, run: Path, known: bool = False, bare: bool = False
+) -> list[Outcome]:
+    """`known` adds the curated matrices, and `bare` takes the reference's names and products."""
     work = run / "work"
-    genes = load(Genome, work / "named_reference.npz").genes
+    reference = load(Genome, work / "named_reference.npz")
+    genes, pangenome = reference.genes, load(Pangenome, work / "pangenome.npz")
+    if bare:
+        genes, pangenome = _unannotated(reference, work)
     screener = Screener(load(Promoters, work / "promoters.npz"), ScreeningSettings())
-    follower = Follower(screener, load(Pangenome, work / "pangenome.npz"), genes)
-    known = read_motifs(bench.shared / "data" / clade / KNOWN[clade])
-    without, with_known = [], []
-    for result in load(Results, work / "phylogrow" / "results.npz").items:
-        for motif, right in _with_curated_genes(bench, clade, run, result, genes):
-            without.append(_outcome(follower, motif, result, right))
-            if match := closest_known(motif.found.motif, known):
-                motif = replace(motif, known_name=match.name, same_as_known=match.same)
-            with_known.append(_outcome(follower, motif, result, right) if match else without[-1])
-    return without, with_known
+    follower = Follower(screener, pangenome, genes)
+    matrices = read_motifs(bench.shared / "data" / clade / KNOWN[clade]) if known else []
+    [result] = load(Results, work / "phylogrow" / "results.npz").items
+    outcomes = []
+    for motif, right in _with_curated_genes(bench, clade, run, result, reference.genes):
+        if match := closest_known(motif.found.motif, matrices):
+            motif = replace(motif, known_name=match.name, same_as_known=match.same)
+        outcomes.append(_outcome(follower, motif, result, right))
+    return outcomes
+
+
+def _unannotated(reference: Genome, work: Path) -> tuple[Genes, Pangenome]:
+    others = [
+        (load(Genome, work / "genomes" / path.name), load(Orthologs, path))
+        for path in sorted((work / "orthologs").glob("*.npz"))
+    ]
+    empty = np.full(len(reference.genes), "")
+    genes = replace(reference.genes, name=empty, aliases=empty, product=empty)
+    genes = with_loans(genes, find_loans(genes, others))
+    max_evalue = Config.model_fields["ortholog_evalue"].default
+    return genes, build_pangenome(replace(reference, genes=genes), others, max_evalue)
 
 
 def _with_curated_genes(

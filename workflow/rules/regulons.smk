@@ -4,6 +4,7 @@
 from regulonscope.regulons.regulators.rates import RATES_FILE
 
 
+include: "names.smk"
 include: "pangenome.smk"
 
 

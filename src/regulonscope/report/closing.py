@@ -13,9 +13,14 @@ _FINDINGS = 3
 
 
 def summary_lines(searches: Sequence[Search]) -> list[str]:
-    lines = [line for search in searches[:_SETS] for line in _lines_of(search)]
+    notes = [cautions(search) for search in searches[:_SETS]]
+    shared = [note for note in notes[0] if len(notes) > 1 and all(note in each for each in notes)]
+    lines = []
+    for search, own in zip(searches, notes, strict=False):
+        lines += [*_lines_of(search), *(f"  Note: {note}" for note in own if note not in shared)]
     if len(searches) > _SETS:
         lines.append(f"and {counted(len(searches) - _SETS, 'more set')}")
+    lines += [f"Note: {note}" for note in shared]
     if any(NAME_MARK in line for line in lines) and searches[0].borrows_names:
         lines.append(f"A name that starts with {NAME_MARK} is borrowed from an ortholog.")
     tables = dict.fromkeys(search.gene_set.annotated_in for search in searches)
@@ -41,4 +46,4 @@ def _lines_of(search: Search) -> list[str]:
             )
     if len(search.findings) > _FINDINGS:
         lines.append(f"  and {len(search.findings) - _FINDINGS:,} more")
-    return lines + [f"  Note: {sentence}" for sentence in cautions(search)]
+    return lines

@@ -40,7 +40,7 @@ PAGES.globals.update(
     REPORT=REPORT,
 )
 PAGES.globals.update(LETTERS=LETTERS, Strength=Strength, stated_rate=stated_rate)
-PAGES.filters["figure"] = lambda value: "" if math.isnan(value) else f"{value:.3g}"
+PAGES.filters["figure"] = lambda value: "" if math.isnan(value) else f"{value:.2g}"
 PAGES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
 
 

@@ -25,7 +25,9 @@ def verdict(search: Search, motif: Described) -> str:
     if guess.strength == Strength.WEAK:
         return f"No regulator stands out. The first of the weak guesses is {name}."
     claim = _CLAIMS[Strength(guess.strength)].format(f"{name}, {product}" if product else name)
-    return f"{claim}: {reasons(guess.candidates, 0)}."
+    rivals = " and ".join(search.labels(guess.contenders[1:]))
+    close = f" The evidence for {rivals} comes close." if rivals else ""
+    return f"{claim}: {reasons(guess.candidates, 0)}.{close}"
 
 
 def track_record(search: Search, motif: Described) -> str:

@@ -66,8 +66,7 @@ class Search:
         return self.validation.motifs[self._rank_of[motif.id]] if self.evidence else None
 
     def likely_regulator(self, motif: Described) -> str:
-        gene = self.regulon_of(motif).guess.likely_gene
-        return "" if gene == NONE else label_of(gene, self.genes)
+        return self.regulon_of(motif).guess.likely_names(self.genes)
 
     def targeted_genes(self, screen: Screen) -> Ints:
         """Best first: the listed genes with a site at their own or their operon's promoter.

@@ -90,13 +90,14 @@ def first_to_test(search: Search, screen: Screen) -> str:
     return f"Test first the sites that most relatives keep: {sites}." if names else ""
 
 
-def facts(motif: Described) -> str:
+def facts(search: Search, motif: Described) -> str:
     found = motif.found
     standard = "significant" if found.significant else "not significant"
+    standard += "" if search.whole_genome else " in this list"
     q_value = "" if math.isnan(found.q_value) else f", q = {found.q_value:.2g}"
     known = f" It {likeness(motif)}, the closest known motif." if motif.known_name else ""
     return (
-        f"A {status_of(motif)}: {standard} (score {found.score:.1f}{q_value}), and built from"
+        f"A {status_of(motif)}: {standard} (score {found.score:z.1f}{q_value}), and built from"
         f" {counted(motif.loci, 'locus', 'loci')}. Kind: {motif.kind}.{known}"
     )
 

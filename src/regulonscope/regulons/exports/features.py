@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE
 from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.regulons.following import Regulon
@@ -64,7 +63,7 @@ def _features(
     starts = contig_starts(sites, motif, promoters).tolist()
     for row in np.argsort(-scores.log_odds, kind="stable").tolist():
         copies.setdefault((str(regions.contig[row]), starts[row]), []).append(row)
-    likely = regulon.guess.likely_gene
+    likely = regulon.guess.likely_names(genes)
     for (contig, start), (row, *others) in copies.items():
         yield Feature(
             contig=contig,
@@ -78,6 +77,6 @@ def _features(
             targets=tuple(
                 label_of(gene, genes) for gene in np.unique(regions.gene[[row, *others]])
             ),
-            regulator="" if likely == NONE else label_of(likely, genes),
-            evidence="" if likely == NONE else regulon.guess.strength,
+            regulator=likely,
+            evidence=regulon.guess.strength if likely else "",
         )

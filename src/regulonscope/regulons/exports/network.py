@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from regulonscope.core.arrays import NONE
 from regulonscope.core.tables import write_tsv
 from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import Promoters
@@ -41,7 +40,7 @@ def write_network(
     for motif, screen, regulon in zip(result.motifs, screens, regulons, strict=True):
         if not motif.finding:
             continue
-        if (gene := regulon.guess.likely_gene) != NONE:
+        for gene in regulon.guess.likely_genes:
             edge = (str(genes.id[gene]), "may bind", motif.id, label_of(gene, genes), motif.id)
             rows.append((*edge, None, regulon.guess.strength, None, None))
         for gene, interaction, tier, p_value in _served(screen, promoters):

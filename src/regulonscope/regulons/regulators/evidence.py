@@ -14,13 +14,15 @@ _LEAST_UNEXPLAINED = 0.05  # of the variance, so that no fit is taken as perfect
 def genes_away(regulators: Ints, served: Bools, atlas: Atlas) -> Ints:
     """From each ortholog to the nearest served gene on its contig; NONE beyond REACH."""
     members, contig = atlas.pangenome.members[regulators], atlas.pangenome.genes.contig
-    away = np.full(members.shape, NONE)
-    for step in sorted(range(-REACH, REACH + 1), key=abs, reverse=True):
-        other = np.clip(members + step, 0, len(served) - 1)
-        together = atlas.genome_of[other] == atlas.genome_of[members]
-        together &= (contig[other] == contig[members]) & (members != NONE)
-        away[together & served[other]] = abs(step)
-    return away
+    targets = np.flatnonzero(served)
+    if not len(targets):
+        return np.full(members.shape, NONE)
+    after = np.searchsorted(targets, members)
+    nearest = targets.take([after - 1, after], mode="clip")
+    together = atlas.genome_of[nearest] == atlas.genome_of[members]
+    together &= (contig[nearest] == contig[members]) & (members != NONE)
+    away = np.where(together, np.abs(nearest - members), REACH + 1).min(axis=0)
+    return np.where(away <= REACH, away, NONE)
 
 
 def retention(screen: Screen, promoters: Promoters) -> tuple[Floats, Ints]:

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from regulonscope.core.arrays import NONE, Floats, Ints, Table
+from regulonscope.core.arrays import Floats, Ints, Table
+from regulonscope.genomes.genome import Genes
+from regulonscope.regulons.motif_files import label_of
+
+_CLOSE = 0.5  # of the first candidate's share
 
 
 class Strength(StrEnum):
@@ -44,7 +48,16 @@ class Guess:
     strength: str  # a Strength: that of the evidence for the first
 
     @property
-    def likely_gene(self) -> int:
-        """The first candidate, or NONE if it is too weak a guess to be named without its rate."""
+    def contenders(self) -> Ints:
+        """The first candidate's gene, and those of any that come too close to be passed over."""
+        shares = self.candidates.share
+        return self.candidates.gene.compress(shares >= _CLOSE * shares.max(initial=0))
+
+    @property
+    def likely_genes(self) -> Ints:
+        """The contenders, unless the guess is too weak to be named without its rate."""
         doubtful = self.strength in (Strength.TENTATIVE, Strength.WEAK)
-        return NONE if doubtful else int(self.candidates.gene[0])
+        return self.contenders[:0] if doubtful else self.contenders
+
+    def likely_names(self, genes: Genes) -> str:
+        return " or ".join(label_of(gene, genes) for gene in self.likely_genes)
