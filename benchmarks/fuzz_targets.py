@@ -56,6 +56,8 @@ class Target:
     def read(self, data: bytes, folder: Path) -> None:
         if self.holds_paths and any(sign in data for sign in (b"/", b"~", b"..", b"\\")):
             return  # such a path could lead out of the folder
+        for old in folder.iterdir():  # to overwrite a file would wait for the disk
+            old.unlink()
         (folder / self.file).write_bytes(data)
         self.reader(folder / self.file)
 

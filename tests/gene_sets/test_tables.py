@@ -71,6 +71,7 @@ FORMS = {
     "remarks with no title": table("gene,logFC,FDR,", "{g},{fc},{q},checked"),
     "write.csv2": table('"";"logFC";"FDR"', '"{g}";{fc};{q}').replace(".", ","),
     "Galaxy": table("", "{g}\t9\t{fc}\t1\t{fc}\t{p}\t{q}"),
+    "Galaxy, annotated": table("", "{g}\t9\t{fc}\t1\t{fc}\t{p}\t{q}\tgene\tRossmann fold {n}"),
     "glmTreat": table(",logFC,unshrunk.logFC,logCPM,PValue,FDR", "{g},{fc},9,5,{p},{q}"),
     "limma": table("ID\tlogFC\tAveExpr\tt\tP.Value\tadj.P.Val\tB", "{g}\t{fc}\t9\t1\t{p}\t{q}\t2"),
     "read back by R": table("X,logFC,FDR", "{g},{fc},{q}"),

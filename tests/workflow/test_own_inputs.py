@@ -14,12 +14,13 @@ from tests.workflow.runs import METHODS, Run
 from tests.worlds import World
 
 pytestmark = pytest.mark.workflow
+LOCI = 14
 HEADER = ["gene", "log2FoldChange", "padj", "motif"]
 
 
 @pytest.fixture(scope="module")
 def world():
-    return World.simulate(genomes=5, regulons=(RegulonSettings(bits=24, loci=14),))
+    return World.simulate(genomes=5, regulons=(RegulonSettings(bits=24, loci=LOCI),))
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +117,7 @@ def test_new_cut_offs_redo_no_orthologs_or_promoters(from_genomes):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_every_method_finds_the_motif_in_ready_promoters(method, world, folder, targets):
+def test_every_method_takes_ready_promoters_and_empty_sets(method, world, folder, targets):
     write_ready_promoters(world.promoters, folder / "ready")
     (folder / "ready.yaml").write_text(
         "promoters: ready\nreference: sim001\northologs: ready/orthologs.tsv\n"
@@ -126,9 +127,13 @@ def test_every_method_finds_the_motif_in_ready_promoters(method, world, folder, 
     run.succeed("--cores", "1")
     sites = [row for row in run.table("_1_1_up/sites.tsv") if row["genome"] == "sim001"]
     found = {row["gene"] for row in sites if row["motif"] == "m001"}
-    assert len(found & set(targets)) >= len(targets) / 2
+    assert len(found & set(targets)) >= 0.8 * LOCI
+    assert run.table("_1_1_up/sites.tsv") == run.table("_1_1_combined/sites.tsv")
     with (run.folder / "results" / "promoters.fasta").open() as stream:
         contigs = SeqIO.to_dict(SeqIO.parse(stream, "fasta"))
     for row in sites:
         bases = contigs[row["contig"]].seq[int(row["start"]) - 1 : int(row["end"])]
         assert (bases if row["strand"] == "+" else bases.reverse_complement()) == row["sequence"]
+
+    run.succeed("--cores", "1", differential_expression="{min_log2_fold_change: 9}")
+    assert {row["genes"] for row in run.table("index.tsv")} == {"0"}

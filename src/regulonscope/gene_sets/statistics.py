@@ -23,7 +23,7 @@ def _pattern(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])({words})(?![a-z])".replace(" ", r"[\W_]{0,3}"), re.IGNORECASE)
 
 
-_FOLD = "(fold changes?|fold|fc)"
+_FOLD = "(fold changes?|fc)"
 _P_VALUE = "p (values?|vals?)"
 _ADJUSTED = "(adj|adjust|adjusted|corr|corrected|fdr|bh|bonferroni|holm)"
 _UNADJUSTED = "(raw|nominal|(un|non|not) (adj|adjusted|corrected))"
@@ -34,8 +34,8 @@ _PATTERNS = (
     (Statistic.ADJUSTED_P, _pattern(f"({_ADJUSTED} )+{_P}|{_P}( {_ADJUSTED})+")),
     (Statistic.ADJUSTED_P, _pattern("[qs] (values?|vals?)|fdr|fwer|false discovery rate|^(q|bh)$")),
     (Statistic.RAW_P, _pattern(f"{_P_VALUE}|^p$")),
-    (Statistic.LOG2_CHANGE, _pattern(f"log 2? ({_FOLD}|ratio)|{_FOLD} log 2?|l2?fc")),
-    (Statistic.FOLD_CHANGE, _pattern(_FOLD)),
+    (Statistic.LOG2_CHANGE, _pattern(f"log 2? ({_FOLD}|fold|ratio)|{_FOLD} log 2?|l2?fc")),
+    (Statistic.FOLD_CHANGE, _pattern(f"{_FOLD}|^fold$")),
 )
 # What makes a column something else, such as a standard error or -log10(p).
 _DERIVED = _pattern("se|sd|err|error|stderr|ci|abs|absolute|rank|(neg|minus|n|m)? (log|lg|ln)")

@@ -97,10 +97,15 @@ def is_gene_header(title: str) -> bool:
 
 
 def _known_titles(rows: Rows, at: int) -> int:
-    row, below = rows[at], rows[at + 1 : at + 2]
-    if sum(map(bool, row)) < 2 and not (below and len(below[0]) > 1 and _is_cluster_header(row)):
+    """A word that a neighbouring row repeats is data, such as the type "gene"."""
+    row, below = rows[at], rows[at + 1] if at + 1 < len(rows) else []
+    if sum(map(bool, row)) < 2 and not (len(below) > 1 and _is_cluster_header(row)):
         return 0
-    return sum(is_gene_header(x) or _is_cluster_header([x]) or bool(statistic_of(x)) for x in row)
+    beside = [other for other in (*rows[max(at - 1, 0) : at], below) if other != row]
+    titles = [cell for cell in row if not any(cell in other for other in beside)]
+    return sum(
+        is_gene_header(x) or _is_cluster_header([x]) or bool(statistic_of(x)) for x in titles
+    )
 
 
 def _is_cluster_header(row: list[str]) -> bool:

@@ -169,7 +169,6 @@ def _entries(cells: Sequence[str]) -> list[str]:
 
 def _name_key(name: str) -> str:
     """The same for a genome's name and for the names of its files."""
-    assembly = _ASSEMBLY.match(name)
-    return (
-        assembly[0] if assembly else header_key(_FILE_ENDING.sub("", name.lower())) or name or "?"
-    )
+    if assembly := _ASSEMBLY.match(name):
+        return assembly[0]
+    return re.sub(r"\W", "_", _FILE_ENDING.sub("", name.lower()))

@@ -159,3 +159,9 @@ def test_what_all_tested_genes_share_is_no_evidence_for_a_motif(world, units, ap
     in_genome, in_tested = ([x.p_value for x in each.motifs[0].measures] for each in items)
     assert max(in_genome) < 0.01 < min(in_tested)
     assert in_tested[0] == 1
+
+
+def test_an_empty_set_has_nothing_to_validate(world):
+    result = result_of(world.selection(np.empty(0, np.int64)))
+    (validation,) = validate([result], Evidence(expression=noise(world)), world.promoters, 1).items
+    assert (validation.motifs, validation.shares) == ((), ())
