@@ -1,6 +1,7 @@
 """The scanner: ln P(window | motif) - ln P(window | background), for every window of a text.
 
-Scores are 16-bit integers in the inner loops, so that a vector holds many windows.
+A first pass bounds each window's score from above, in bytes, so that a vector holds many windows.
+The few whose bound reaches the threshold are then scored exactly.
 """
 
 from typing import NamedTuple
@@ -20,15 +21,17 @@ from regulonscope.core.arrays import (
 )
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.kernels import kernel
+from regulonscope.motifs.lookup import CODES, LANES, sum_lookups
 
 Scores = NDArray[np.int16]
 
 PER_NAT = 32  # integer score units
 MAX_SPAN = 100  # columns and gap together; with the floor below, no sum overflows
 _LEAST_LOG = -8.0  # no base in a column, and no gap, is taken to be rarer than e^-8
-_IMPOSSIBLE = np.int16(-30_000)
-_CHUNK = 4096  # windows scored at once, to stay in the first-level cache
-_RUN = 32  # windows checked at once against a threshold
+_LOWEST_THRESHOLD = -30_000
+_CHUNK = 8192  # windows sifted at once, to stay in the processor's cache
+_USUAL_LOSS = 200  # the bytes are scaled so that a random window loses at most this much
+_WORD = 8  # flags checked at once
 
 
 class Text(NamedTuple):
@@ -52,6 +55,18 @@ class Hits(NamedTuple):
     strand: Ints
     gap: Ints
     score: Floats  # in nats
+
+
+class _Sieve(NamedTuple):
+    """A matrix as what each pair of letters loses against the best, and room to work."""
+
+    losses: Bytes  # [strand, block, pair of columns, pair of letters], in units, rounded down
+    best: Scores  # [strand, block]
+    units: Scores  # likewise
+    pairs: Bytes
+    lost: Bytes
+    bounds: Scores
+    flags: Bytes
 
 
 def text_of(sequences: Sequences, log_background: Floats32, chosen: Ints) -> Text:
@@ -85,18 +100,19 @@ def find_hits(text: Text, matrix: Matrix, firsts: Ints, stops: Ints, threshold: 
 
     A window is given once, with its best strand and gap.
     """
-    least = np.int16(max(np.ceil(threshold * PER_NAT), _IMPOSSIBLE + 1))
-    scratch = np.empty((3, _CHUNK + MAX_SPAN), np.int16)
-    positions, count = np.empty(2 * _CHUNK, np.int64), 0
+    least = np.int16(max(np.ceil(threshold * PER_NAT), _LOWEST_THRESHOLD))
+    sieve = _sieve_of(matrix)
+    positions, count = np.empty(_CHUNK, np.int64), 0
     for stretch in range(len(firsts)):
         for first in range(firsts[stretch], stops[stretch], _CHUNK):
-            if count + _CHUNK > len(positions):
+            windows = min(_CHUNK, stops[stretch] - first)
+            if count + windows > len(positions):
                 positions = np.concatenate((positions, positions))
-            scores = _score_windows(
-                text, matrix, first, min(_CHUNK, stops[stretch] - first), scratch
-            )
-            count = _append_above(scores, least, first, positions, count)
-    return hits_at(text, matrix, positions[:count])
+            _sift(text, matrix, sieve, first, windows, least)
+            count = _append_flagged(sieve.flags, windows, first, positions, count)
+    hits = hits_at(text, matrix, positions[:count])
+    passed = np.flatnonzero(hits.score * PER_NAT >= least)
+    return Hits(hits.position[passed], hits.strand[passed], hits.gap[passed], hits.score[passed])
 
 
 @kernel
@@ -109,67 +125,100 @@ def hits_at(text: Text, matrix: Matrix, positions: Ints) -> Hits:
     for hit, at in enumerate(positions):
         for strand in range(len(columns)):
             split = width - matrix.split if strand else matrix.split
-            for extra, gap_score in enumerate(matrix.gap_scores):
+            first_block = -np.int64(np.int16(background[at + split] - background[at]))
+            for column in range(min(split, text.room[at])):
+                first_block += columns[strand, column, letters[at + column]]
+            for extra in range(len(matrix.gap_scores)):
                 gap = matrix.least_gap + extra
                 if text.room[at] < width + gap:
-                    continue
-                total = gap_score - np.int16(background[at + split] - background[at])
+                    break
+                total = first_block + matrix.gap_scores[extra]
                 total -= np.int16(background[at + gap + width] - background[at + gap + split])
-                for column in range(width):
-                    total += columns[strand, column, letters[at + column + gap * (column >= split)]]
+                for column in range(split, width):
+                    total += columns[strand, column, letters[at + gap + column]]
                 if total / PER_NAT > scores[hit]:
                     scores[hit], strands[hit], gaps[hit] = total / PER_NAT, 1 - 2 * strand, gap
     return Hits(positions, strands, gaps, scores)
 
 
 @kernel
-def _score_windows(text: Text, matrix: Matrix, first: int, count: int, scratch: Scores) -> Scores:
-    """For `count` windows from `first`: the most of block + block + ln P(gap), on either strand."""
-    best, before, after = scratch[0, :count], scratch[1, :count], scratch[2]
-    room, width = text.room[first : first + count], matrix.scores.shape[1]
-    extras = len(matrix.gap_scores)
-    best[:] = _IMPOSSIBLE
-    for strand in range(len(matrix.scores)):
+def _sieve_of(matrix: Matrix) -> _Sieve:
+    strands, width, _ = matrix.scores.shape
+    losses = np.zeros((strands, 2, (width + 1) // 2, CODES), np.uint8)
+    best, units = np.zeros((strands, 2), np.int16), np.ones((strands, 2), np.int16)
+    loss = np.empty((width + 1, 4), np.int32)
+    for strand in range(strands):
         split = width - matrix.split if strand else matrix.split
-        second = first + split + matrix.least_gap
-        _score_block(text, matrix.scores[strand, :split], first, before)
-        _score_block(text, matrix.scores[strand, split:], second, after[: count + extras - 1])
+        for block, (first, stop) in enumerate(((0, split), (split, width))):
+            loss[:] = 0
+            for column in range(stop - first):
+                scores = matrix.scores[strand, first + column]
+                top = max(scores[0], scores[1], scores[2], scores[3])
+                best[strand, block] += top
+                for base in range(4):
+                    loss[column, base] = top - scores[base]
+            units[strand, block] = unit = loss.sum() // 4 // _USUAL_LOSS + 1
+            per_unit = (1 << 16) // unit  # rounded down, so that no loss is overstated
+            for row in range((stop - first + 1) // 2):
+                for code in range(CODES):
+                    both = loss[2 * row, code >> 2] + loss[2 * row + 1, code & 3]
+                    losses[strand, block, row, code] = min(both * per_unit >> 16, 255)
+    room = _CHUNK + MAX_SPAN + 2 * LANES
+    pairs, lost, flags = (
+        np.empty(room, np.uint8),
+        np.empty(room, np.uint8),
+        np.empty(_CHUNK, np.uint8),
+    )
+    return _Sieve(losses, best, units, pairs, lost, np.empty((2, room), np.int16), flags)
+
+
+@kernel
+def _sift(
+    text: Text, matrix: Matrix, sieve: _Sieve, first: int, count: int, least: np.int16
+) -> None:
+    """Flag those of `count` windows where block + block + ln P(gap) may reach `least`."""
+    flags, before, after = sieve.flags, sieve.bounds[0, :count], sieve.bounds[1]
+    strands, width, _ = matrix.scores.shape
+    extras = len(matrix.gap_scores)
+    letters, following, pairs = text.letters[first:], text.letters[first + 1 :], sieve.pairs
+    span = width + matrix.least_gap + extras - 1
+    pairs[count + span - 1 : count + span + LANES] = 0
+    for x in range(count + span - 1):
+        pairs[x] = (letters[x] << 2 | following[x] & 3) & (CODES - 1)
+    flags[: count + _WORD] = 0
+    for strand in range(strands):
+        split = width - matrix.split if strand else matrix.split
+        background, second = text.background[first:], split + matrix.least_gap
+        _bound_block(sieve, strand, 0, background, 0, split, before)
+        _bound_block(
+            sieve, strand, 1, background, second, width - split, after[: count + extras - 1]
+        )
         for extra in range(extras):
             gap_score, shifted = matrix.gap_scores[extra], after[extra:]
-            span = np.uint8(width + matrix.least_gap + extra)
             for x in range(count):
-                score = np.int16(before[x] + shifted[x] + gap_score)
-                best[x] = max(best[x], score if room[x] >= span else _IMPOSSIBLE)
-    return best
+                flags[x] |= np.int16(before[x] + shifted[x] + gap_score) >= least
 
 
 @kernel
-def _score_block(text: Text, columns: Scores, first: int, scores: Scores) -> None:
-    """Choosing among four values, unlike looking one up, is vectorised."""
-    until_start, until_end = text.background[first:], text.background[first + len(columns) :]
-    for x in range(len(scores)):
-        scores[x] = until_start[x] - until_end[x]
-    for column in range(len(columns)):
-        a, c = columns[column, 0], columns[column, 1]
-        g, t = columns[column, 2], columns[column, 3]
-        letters = text.letters[first + column :]
-        for x in range(len(scores)):
-            base = letters[x]
-            scores[x] += a if base == 0 else c if base == 1 else g if base == 2 else t
+def _bound_block(
+    sieve: _Sieve, strand: int, block: int, background: Scores, at: int, width: int, bounds: Scores
+) -> None:
+    tables, lost = sieve.losses[strand, block, : (width + 1) // 2], sieve.lost
+    sum_lookups(tables, sieve.pairs[at:], 2, len(bounds), lost)
+    until_start, until_end = background[at:], background[at + width :]
+    best, unit = sieve.best[strand, block], sieve.units[strand, block]
+    for x in range(len(bounds)):
+        bounds[x] = best - unit * lost[x] + until_start[x] - until_end[x]
 
 
 @kernel
-def _append_above(scores: Scores, least: np.int16, first: int, positions: Ints, count: int) -> int:
-    for begin in range(0, len(scores), _RUN):
-        run = scores[begin : begin + _RUN]
-        top = _IMPOSSIBLE
-        if len(run) == _RUN:
-            for x in range(_RUN):
-                top = max(top, run[x])
-        if top >= least or len(run) < _RUN:
-            for x in range(len(run)):
-                positions[count] = first + begin + x
-                count += run[x] >= least
+def _append_flagged(flags: Bytes, windows: int, first: int, positions: Ints, count: int) -> int:
+    words = flags.view(np.uint64)
+    for word in range((windows + _WORD - 1) // _WORD):
+        if words[word]:
+            for x in range(_WORD * word, min(_WORD * (word + 1), windows)):
+                positions[count] = first + x
+                count += flags[x]
     return count
 
 
