@@ -12,7 +12,7 @@ from regulonscope.regulons.traits import Traits, traits_of
 _MOST = 0.5  # of a motif's sites
 _COPY_IDENTITY = 0.7  # unrelated flanks reach about 0.45
 _ONE_STRAND = 0.7
-_STRAND_P_VALUE = 0.025
+_STRAND_P_VALUE, _TELLING_P_VALUE = 0.025, 0.3
 _PALINDROME, _LOPSIDED, _DIRECT_REPEAT = 0.75, 0.5, 0.4
 _SHARED_WORDS = 2
 _PURINE_RICH = 0.85
@@ -68,6 +68,7 @@ def _is_ribosome_site(traits: Traits) -> bool:
 
 def _is_minus_ten_box(traits: Traits) -> bool:
     """Its first, second and last bases matter most; near the gene, they are enough."""
-    if traits.distance < _BY_PROMOTER and traits.symmetry < _LOPSIDED:
+    telling_strand = traits.strand_p_value < _TELLING_P_VALUE
+    if telling_strand and traits.distance < _BY_PROMOTER and traits.symmetry < _LOPSIDED:
         return traits.likeness("TANNNT") > _LIKE_WORD
     return traits.likeness("TANNNT") > _LIKE_WORD and traits.likeness("TATAAT") > _SOMEWHAT_LIKE

@@ -23,7 +23,8 @@ from regulonscope.regulons.letters import (
 _COMPARED_SITES = 20  # the surest, where each is compared with every other
 _FLANK = 15
 _SURROUNDINGS = 100
-_SHARED_WORD = 10
+_SHARED_WORD = 10  # letters at 50% GC; with a skewed composition a word needs more to be as rare
+_LONGEST_WORD = 16
 _LEAST_PERIOD = 7
 # An intrinsic terminator: a GC-rich hairpin, then a run of T.
 _LEAST_STEM, _LEAST_STRONG_PAIRS, _LOOPS, _TAIL, _LEAST_IN_TAIL = 6, 4, (3, 11), 7, 5
@@ -75,7 +76,9 @@ def traits_of(found: FoundMotif, promoters: Promoters) -> Traits:
         periodicity=shifted.max(initial=0) / power,
         distance=float(np.median(distances_to_gene(sites, motif, promoters))),
         flank_identity=_flank_identity(site_letters(surest, motif, promoters, _FLANK)),
-        shared_words=_shared_words(site_letters(surest, motif, promoters, _SURROUNDINGS)),
+        shared_words=_shared_words(
+            site_letters(surest, motif, promoters, _SURROUNDINGS), background
+        ),
         beside_repeat=float(np.mean(repeated)),
         in_terminator=float(
             np.mean([has_terminator(x) or has_terminator(reverse_complement(x)) for x in contexts])
@@ -134,10 +137,11 @@ def _flank_identity(letters: Bytes) -> float:
     return _median_of_likest(((flanks[:, None] == flanks) & (flanks != UNKNOWN)).mean(axis=2))
 
 
-def _shared_words(letters: Bytes) -> float:
+def _shared_words(letters: Bytes, background: Floats) -> float:
+    length = min(int(_SHARED_WORD * np.log(0.25) / np.log(background @ background)), _LONGEST_WORD)
     letters[:, _SURROUNDINGS:-_SURROUNDINGS] = UNKNOWN
     offsets = letters.shape[1] * np.arange(len(letters) + 1)
-    codes = word_codes(letters.ravel(), offsets, _SHARED_WORD)[0].reshape(letters.shape)
+    codes = word_codes(letters.ravel(), offsets, length)[0].reshape(letters.shape)
     words = [set(row[row != NONE].tolist()) for row in codes]
     return _median_of_likest(np.array([[len(a & b) for b in words] for a in words], np.float64))
 

@@ -2,14 +2,18 @@
 
 The reference is shuffled in short blocks. An ortholog's letters then follow those that they are
 homologous to, so that matches stay matches and differences stay differences.
+
+Ribosome sites stay as they are. Shuffled, they would still be purine-rich and conserved, and would
+pass for unknown motifs.
 """
 
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
-from regulonscope.core.arrays import Bytes, Floats, Ints, Sequences, offsets_of, ranges
+from regulonscope.core.arrays import Bools, Bytes, Floats, Ints, Sequences, offsets_of, ranges
 from regulonscope.core.dna import UNKNOWN, complement
 from regulonscope.core.kernels import kernel
 from regulonscope.core.seeds import generator
@@ -19,12 +23,15 @@ from regulonscope.promoters.background import fit_transitions, local_gc, log_bac
 from regulonscope.promoters.promoters import Promoters
 
 BLOCK = 12
+BEYOND_MASK = 6  # bases by which a ribosome site may stick out of the stretch that is masked for it
 LEAST_HOMOLOGY = 0.35  # a letter less likely to have a homolog is shuffled on its own
 
 
 def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     real, offsets = promoters.unrepeated, promoters.sequences.offsets
-    shuffled = _shuffle_in_blocks(real, generator(seed, "decoys"))
+    ribosome_sites = maximum_filter1d(promoters.masked & ~promoters.repeats, 2 * BEYOND_MASK + 1)
+    shuffled, fixed = real.letters.copy(), ribosome_sites | (real.letters == UNKNOWN)
+    _shuffle(shuffled, offsets, fixed, generator(seed, "decoys").random(len(shuffled)))
     _share_between_divergent_genes(shuffled, promoters)
 
     # A region that stands for two promoters gets a decoy for each.
@@ -58,19 +65,13 @@ def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     )
 
 
-def _shuffle_in_blocks(sequences: Sequences, rng: np.random.Generator) -> Bytes:
-    shuffled = sequences.letters.copy()
-    _shuffle(shuffled, sequences.offsets, rng.random(len(shuffled)))
-    return shuffled
-
-
 @kernel
-def _shuffle(letters: Bytes, offsets: Ints, uniform: Floats) -> None:
-    """Fisher and Yates's shuffle. A block ends early at an unknown letter."""
+def _shuffle(letters: Bytes, offsets: Ints, fixed: Bools, uniform: Floats) -> None:
+    """Fisher and Yates's shuffle. A block ends early at a fixed letter."""
     for sequence in range(len(offsets) - 1):
         before = 0
         for at in range(offsets[sequence], offsets[sequence + 1]):
-            if letters[at] == UNKNOWN:
+            if fixed[at]:
                 before = 0
                 continue
             other = at - int(uniform[at] * (before + 1))

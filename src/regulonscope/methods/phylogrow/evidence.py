@@ -18,7 +18,7 @@ from regulonscope.methods.phylogrow.candidates import (
 )
 from regulonscope.methods.phylogrow.model import frequencies_of, information_shares
 from regulonscope.methods.phylogrow.panel import Panel, Scope
-from regulonscope.motifs.scanning import Hits, Matrix, find_hits, matrix_of
+from regulonscope.motifs.scanning import PER_NAT, Hits, Matrix, find_hits, matrix_of
 from regulonscope.promoters.promoters import REFERENCE
 
 # Scores, in nats, below which a window is not worth a look.
@@ -27,6 +27,7 @@ SITES_PER_PROMOTER = 3
 RETENTION = 0.55  # P(an ortholog has kept the site)
 IN_PLACE = 0.8  # P(it has the same strand, and about the same distance to the gene | kept)
 DRIFT = 30.0  # mean change in that distance, in bases
+SAME_GAP = 0.8  # P(it has the same gap because it inherited it)
 TURNED = 0.1  # a near-palindrome may score best on the other strand after a single change
 SATURATION = 15.0  # nats; orthologs are never wholly independent, so their sum levels off
 RECENT = 0.15  # P(a site is new in the reference's lineage, so that no ortholog has it)
@@ -96,12 +97,12 @@ def _weigh_promoter(
     genome_of = np.searchsorted(bounds, hits.position, side="right") - 1
     free_odds = np.exp(hits.score) * (weights[genome_of] > 0)
     in_reference = np.count_nonzero(genome_of == REFERENCE)
-    strands, width, _ = matrix.scores.shape
+    width = matrix.scores.shape[1]
     for further in range(SITES_PER_PROMOTER if in_reference else 0):
         own = np.argmax(free_odds[:in_reference])
         if free_odds[own] == 0 or (further and hits.score[own] < LEAST_FURTHER_SITE):
             break
-        best, kept, ratios = _match_site(hits, genome_of, free_odds, bounds, own, strands)
+        best, kept, ratios = _match_site(hits, genome_of, free_odds, bounds, own, matrix)
         for genome, hit in enumerate(best):
             if hit != NONE:
                 found.offset[site, genome] = hits.position[hit] - bounds[genome]
@@ -122,7 +123,7 @@ def _weigh_promoter(
 
 @kernel
 def _match_site(
-    hits: Hits, genome_of: Ints, odds: Floats, bounds: Ints, own: np.intp, strands: int
+    hits: Hits, genome_of: Ints, odds: Floats, bounds: Ints, own: np.intp, matrix: Matrix
 ) -> tuple[Ints, Floats, Floats]:
     """Per genome: the likeliest counterpart of the reference's hit `own`, its posterior, and L.
 
@@ -134,6 +135,9 @@ def _match_site(
         np.zeros(genomes),
         np.full(genomes, 1 - RETENTION),
     )
+    # The odds already hold the gap's own probability.
+    inherited = SAME_GAP * np.exp(-matrix.gap_scores[hits.gap[own] - matrix.least_gap] / PER_NAT)
+    strands = len(matrix.scores)
     for hit, genome in enumerate(genome_of):
         if genome == REFERENCE:
             continue
@@ -141,7 +145,8 @@ def _match_site(
         moved = abs(bounds[genome + 1] - hits.position[hit] - to_gene)
         turned = 1.0 if hits.strand[hit] == hits.strand[own] else TURNED
         place = IN_PLACE * turned * np.exp(-moved / DRIFT) / (2 * DRIFT) + (1 - IN_PLACE) / windows
-        term = RETENTION * place * odds[hit]
+        gap = 1 - SAME_GAP + inherited * (hits.gap[hit] == hits.gap[own])
+        term = RETENTION * place * gap * odds[hit]
         ratios[genome] += term
         if term > best_term[genome]:
             best[genome], best_term[genome] = hit, term

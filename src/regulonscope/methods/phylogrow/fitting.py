@@ -17,6 +17,7 @@ from regulonscope.promoters.promoters import REFERENCE
 LEAST_SIZE = 1.3  # a motif that expects fewer loci has died out
 USUAL_SIZE_IF_GIVEN = 20.0  # such a motif is known to be real, and cannot be led astray
 SHORTLIST, SHORTLIST_PER_LOCUS, LONGEST_SHORTLIST = 30, 3.5, 600
+PER_LOCUS, PER_COLUMN = 0.5, 0.1
 REPORTED = 0.5  # the probability above which a candidate is a site
 
 
@@ -32,6 +33,14 @@ class Fit:
     @property
     def score(self) -> float:
         return self.posterior.score
+
+    @property
+    def merit(self) -> float:
+        """The score, less what a search can gain by chance from the matrix's freedom."""
+        size = self.posterior.size
+        return (
+            self.score - PER_LOCUS * size - PER_COLUMN * self.model.free_columns * math.log1p(size)
+        )
 
     @property
     def reported(self) -> Bools:

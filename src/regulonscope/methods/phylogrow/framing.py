@@ -18,6 +18,7 @@ MIN_BOX, MAX_BOX = 6, 11
 MIN_PERIOD, MAX_PERIOD = 7, 13
 MIN_REPEATED = 4  # columns that a direct repeat must repeat
 COLUMN_COST = 0.02  # nats per count
+EITHER_STRAND = 0.7  # nats per count: what other frames gain by each site's choice of strand
 MAX_AXIS_SHIFT = 16  # half-columns
 
 
@@ -33,7 +34,8 @@ def best_frame(counts: Floats, symmetry: int, background: Floats, any_symmetry: 
     columns = np.ascontiguousarray(counts.transpose(1, 0, 2))
     pooled = counts.sum(axis=0)
     departures = pooled / np.maximum(pooled.sum(axis=1, keepdims=True), 1e-9) - background
-    cost = COLUMN_COST * pooled[len(pooled) // 2].sum()
+    depth = pooled[len(pooled) // 2].sum()
+    cost = COLUMN_COST * depth
     alone = _tied_gains(columns, np.zeros_like(columns), background) - cost
     frames = [Frame(-np.inf, FLANK, len(pooled) - FLANK, symmetry)]
     if any_symmetry or symmetry == ASYMMETRIC:
@@ -43,7 +45,8 @@ def best_frame(counts: Floats, symmetry: int, background: Floats, any_symmetry: 
         first = max(0, axis - len(pooled) + 1)
         left = columns[first : axis // 2 + 1]
         right = np.ascontiguousarray(columns[axis - axis // 2 : axis - first + 1][::-1, :, ::-1])
-        frames.append(_palindromic_frame(_tied_gains(left, right, background) - 2 * cost, axis))
+        frame = _palindromic_frame(_tied_gains(left, right, background) - 2 * cost, axis)
+        frames.append(frame._replace(gain=frame.gain + EITHER_STRAND * depth))
     if any_symmetry or symmetry > 0:
         period = symmetry if symmetry > 0 else _likeliest_period(departures)
         paired = _tied_gains(columns[:-period], columns[period:], background) - 2 * cost

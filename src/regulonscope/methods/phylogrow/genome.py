@@ -36,5 +36,5 @@ def sprout_batch(
 
 def merge_batches(promoters: Promoters, batches: Sequence[Sprouts]) -> Grown:
     panel, sprouts = panel_of(promoters), [each for batch in batches for each in batch.items]
-    fits = mature(sprouts, panel, scope_of(panel), Claims(panel), MOST_COMPETING)
+    fits = mature(sprouts, panel, scope_of(panel), [], MOST_COMPETING)
     return replace(grown_of(fits), recurrence=recurrence_of(sprouts, panel))

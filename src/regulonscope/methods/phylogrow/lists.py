@@ -134,9 +134,7 @@ def _grow(
     scope, claims = scope_of(panel, selection.promoters), Claims(panel, rivals)
     sprouts = sprout(enumerate(seeds), panel, scope, claims, ROUNDS_ALONE)
     grown = []
-    for fitted in mature(sprouts, panel, scope, Claims(panel, rivals), MOST_COMPETING)[
-        :MOST_JUDGED
-    ]:
+    for fitted in mature(sprouts, panel, scope, rivals, MOST_COMPETING)[:MOST_JUDGED]:
         everywhere = fit(fitted.model, panel, scope_of(panel), claims.odds, LONGEST_SHORTLIST)
         p_value = max(enrichment_p_value(everywhere, view, panel), 1e-300)
         grown.append(_New(everywhere, fitted.log_prior, p_value, fitted.score - math.log(p_value)))

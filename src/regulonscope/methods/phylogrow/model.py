@@ -28,6 +28,12 @@ class Model:
         return int(self.counts.shape[1])
 
     @property
+    def free_columns(self) -> float:
+        if self.symmetry == PALINDROME:
+            return self.width / 2
+        return self.width if self.symmetry == ASYMMETRIC else self.symmetry
+
+    @property
     def motif(self) -> Motif:
         return Motif(self.counts.sum(axis=0), self.split, self.gap_shares, self.given)
 

@@ -6,15 +6,17 @@ from enum import Enum, auto
 import numpy as np
 
 from regulonscope.core.arrays import Floats
+from regulonscope.methods.phylogrow.candidates import Candidates
 from regulonscope.methods.phylogrow.counting import count_loci
 from regulonscope.methods.phylogrow.fitting import Fit
-from regulonscope.methods.phylogrow.framing import FLANK, best_box, best_frame
-from regulonscope.methods.phylogrow.model import Model, tie
+from regulonscope.methods.phylogrow.framing import FLANK, MAX_WIDTH, best_box, best_frame
+from regulonscope.methods.phylogrow.model import ASYMMETRIC, Model, tie
 from regulonscope.methods.phylogrow.panel import Panel
 from regulonscope.promoters.promoters import REFERENCE
 
 BOX_FLANK = 2  # columns that a box can gain on each side in one round
 MAX_GAP = 22
+FIXED_GAP = 0.75  # the share of the sites with one gap, from which it counts as fixed
 GAP_PSEUDOCOUNT = 0.7  # for each gap that was seen, and its neighbours
 
 
@@ -26,11 +28,33 @@ class Refit(Enum):
 
 def refit(fitted: Fit, panel: Panel, what: Refit) -> Model:
     model = replace(fitted.model, size=fitted.posterior.size)
-    if model.split:
-        return _two_boxes(model, fitted, panel, reframe=what is not Refit.COUNTS)
+    found, probability = fitted.candidates, fitted.posterior.probability
+    if not model.split:
+        return _one_block(model, found, probability, panel, what)
+    if what is Refit.SYMMETRY and (joined := _joined(model, found, probability, panel)):
+        return joined
+    return _two_boxes(model, found, probability, panel, reframe=what is not Refit.COUNTS)
+
+
+def _joined(model: Model, found: Candidates, probability: Floats, panel: Panel) -> Model | None:
+    """Two boxes as one block, if their gap hardly varies and they are the halves of a dimer's."""
+    gaps = np.bincount(found.gap[:, REFERENCE], probability)
+    gap = int(np.argmax(gaps))
+    if gaps[gap] < FIXED_GAP * gaps.sum() or model.width + gap > MAX_WIDTH + 2 * BOX_FLANK:
+        return None
+    block = Model(np.zeros((0, model.width + gap, 4)), model.loci[:0], size=model.size)
+    fixed = found._replace(gap=np.zeros_like(found.gap), kept=found.kept * (found.gap == gap))
+    fits = found.gap[:, REFERENCE] == gap
+    usable = fits & fits[np.arange(len(fits)) - found.further]
+    joined = _one_block(block, fixed, probability * usable, panel, Refit.SYMMETRY)
+    return None if joined.symmetry == ASYMMETRIC else joined
+
+
+def _one_block(
+    model: Model, found: Candidates, probability: Floats, panel: Panel, what: Refit
+) -> Model:
     flank = 0 if what is Refit.COUNTS or model.given else FLANK
-    probability = fitted.posterior.probability
-    counts, loci = count_loci(panel, fitted.candidates, probability, 0, model.width, flank)
+    counts, loci = count_loci(panel, found, probability, 0, model.width, flank)
     symmetry = model.symmetry
     if flank:
         frame = best_frame(counts, symmetry, panel.background, what is Refit.SYMMETRY)
@@ -43,8 +67,9 @@ def refit(fitted: Fit, panel: Panel, what: Refit) -> Model:
     return replace(model, counts=counts, loci=loci, symmetry=symmetry)
 
 
-def _two_boxes(model: Model, fitted: Fit, panel: Panel, reframe: bool) -> Model:
-    found, probability = fitted.candidates, fitted.posterior.probability
+def _two_boxes(
+    model: Model, found: Candidates, probability: Floats, panel: Panel, reframe: bool
+) -> Model:
     flank, gaps = BOX_FLANK * reframe, found.gap[:, REFERENCE]
     # Counted as a motif whose boxes reach that far into the gap, each box has both its flanks.
     narrowed = found._replace(gap=found.gap - 2 * flank)

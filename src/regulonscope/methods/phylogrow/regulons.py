@@ -36,7 +36,7 @@ class Regulon:
 
 
 def grown_of(fits: Sequence[Fit]) -> Grown:
-    return Grown(tuple(each.model for each in fits), np.array([each.score for each in fits]))
+    return Grown(tuple(each.model for each in fits), np.array([each.merit for each in fits]))
 
 
 def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Regulon]:
@@ -63,7 +63,9 @@ def judge(real: Sequence[Regulon], decoys: Sequence[Regulon], max_q_value: float
     decoy_scores, decoy_regulators = _scores_and_regulators(decoys)
     q_value = np.empty(len(real))
     q_value[regulators] = q_values(scores[regulators], decoy_scores[decoy_regulators])
-    q_value[~regulators] = q_values(scores[~regulators], decoy_scores)
+    q_value[~regulators] = q_values(
+        scores[~regulators], decoy_scores[[each.kind != Kind.RIBOSOME_SITE for each in decoys]]
+    )
     return [
         replace(each, found=replace(each.found, q_value=q, significant=q <= max_q_value))
         for each, q in zip(real, q_value.tolist(), strict=True)
