@@ -6,17 +6,14 @@ import numpy as np
 
 from benchmarks.runs import Bench, heading
 from benchmarks.timing import print_table
-from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.core.errors import UserError
 from regulonscope.core.storage import load
 from regulonscope.gene_sets.matching import find_gene
 from regulonscope.genomes.genome import Genome
-from regulonscope.methods.phylogrow.discovery import Side, from_regulator
-from regulonscope.methods.phylogrow.genome import footprint_batch
+from regulonscope.methods.phylogrow.survey import of_regulator
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.promoters.selection import select_genome
-from regulonscope.regulons.describing import describe
 from regulonscope.regulons.letters import contig_starts, in_reference
+from tests.methods.phylogrow.searches import Answers, described, side_of
 
 NEARBY = 10_000  # bases
 
@@ -27,7 +24,7 @@ def report(bench: Bench, clade: str) -> None:
     truth = scorer.Truth(bench.shared / "data" / clade / "known_sites.bed")
     promoters = load(Promoters, work / "promoters.npz")
     reference = load(Genome, Path(work, "genomes", f"{promoters.genome_names[REFERENCE]}.npz"))
-    side, everything = Side(promoters, footprint_batch(promoters, 0, 1)), select_genome(promoters)
+    side = side_of(promoters)
     ranks, near = [], []
     for factor, known in scorer.by_name(truth.sites).items():
         try:
@@ -36,9 +33,7 @@ def report(bench: Bench, clade: str) -> None:
             continue
         if truth.loci[factor] > 2:
             continue
-        answers = from_regulator(side, gene, PhylogrowSettings(regulator=factor))
-        [discovery] = answers.for_searches([everything])
-        motifs = describe(discovery, everything, answers.promoters, known=[]).motifs
+        motifs = described(Answers(of_regulator(promoters, gene, factor), side))
         hits = [_hits(motif.found, factor, promoters, scorer, truth) for motif in motifs]
         ranks.append(hits.index(True) + 1 if any(hits) else np.inf)
         near.append(any(abs(site.start - reference.genes.start[gene]) < NEARBY for site in known))

@@ -15,7 +15,7 @@ from regulonscope.core.arrays import NONE
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genome
 from regulonscope.methods.phylogrow import competition, search, seeds
-from regulonscope.methods.phylogrow.genome import footprint_batch, merge_batches, sprout_batch
+from regulonscope.methods.phylogrow.genome import merge_batches, sprout_batch
 from regulonscope.methods.phylogrow.panel import panel_of
 from regulonscope.methods.phylogrow.refitting import Refit, refit
 from regulonscope.methods.phylogrow.regulons import settle
@@ -25,6 +25,7 @@ from regulonscope.promoters.selection import select_genome
 from regulonscope.regulons import describing
 from regulonscope.regulons.motif_files import write_motif_files
 from regulonscope.regulons.results import Kind
+from tests.methods.phylogrow.searches import side_of
 
 FIGURES = ("recovered", "recovered_in_top_50", "f1_sum")
 
@@ -35,11 +36,7 @@ def report(bench: Bench) -> None:
     genes = load(Genome, work / "genomes" / f"{promoters.genome_names[REFERENCE]}.npz").genes
 
     def sprouts(promoters):
-        return [
-            sprout_batch(
-                promoters, footprint_batch(promoters, 0, 1), PhylogrowSettings().seeds, 0, 1
-            )
-        ]
+        return [sprout_batch(side_of(promoters), PhylogrowSettings().seeds, 0, 1)]
 
     def scores(promoters, grown):
         found = tuple(each.found for each in settle(grown, promoters, panel_of(promoters)))

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,21 @@ WHOLE = Whole(
     ),
     Sequences.join([np.array([1, 2], np.uint8), np.empty(0, np.uint8)]),
 )
+
+
+class Pair(NamedTuple):
+    values: Floats
+    part: Part
+
+
+def test_a_named_tuple_keeps_its_type(tmp_path):
+    @dataclass(frozen=True)
+    class Holder:
+        pair: Pair
+
+    holder = Holder(Pair(np.arange(3.0), WHOLE.parts[1]))
+    save(holder, tmp_path / "holder.npz")
+    assert repr(load(Holder, tmp_path / "holder.npz")) == repr(holder)
 
 
 def test_a_record_comes_back_as_it_was_saved(tmp_path):

@@ -3,6 +3,7 @@ import pytest
 
 from regulonscope.core.arrays import NONE, Sequences
 from regulonscope.core.dna import UNKNOWN, encode
+from regulonscope.motifs.lookup import CODES, LANES, sum_lookups
 from regulonscope.motifs.scanning import find_hits, hits_at, matrix_of, text_of
 
 ROUNDING = 0.3
@@ -44,6 +45,34 @@ def test_hits_are_those_of_the_plain_formula(split, gap_shares):
         assert set(np.flatnonzero(expected > threshold + ROUNDING)) <= set(hits.position)
         assert hits.score.min() >= threshold
         np.testing.assert_allclose(hits.score, expected[hits.position], atol=ROUNDING)
+
+
+@pytest.mark.parametrize("width", [1, 2, 7, 20, 33, 90])
+@pytest.mark.parametrize("sharpness", [0.02, 0.5, 20])
+def test_the_sieve_loses_no_window_that_reaches_the_threshold(width, sharpness):
+    rng = np.random.default_rng(width)
+    frequencies = rng.dirichlet([sharpness] * 4, width)
+    sites = [rng.choice(4, p=column) for _ in range(30) for column in frequencies]
+    letters = np.concatenate((rng.integers(4, size=9000), sites)).astype(np.uint8)
+    background = np.log(rng.uniform(0.1, 0.4, len(letters))).astype(np.float32)
+    text = text_of(Sequences.join([letters]), background, np.arange(1))
+    for split, gap_shares in ((0, [1.0]), (width // 3, [0.3, 0, 0.7])):
+        matrix = matrix_of(frequencies, split, np.array(gap_shares), False)
+        exact = hits_at(text, matrix, np.arange(len(letters))).score
+        for threshold in np.quantile(exact[np.isfinite(exact)], [0.5, 0.999], method="lower"):
+            hits = find_hits(text, matrix, text.offsets[:1], text.offsets[1:], threshold)
+            assert hits.position.tolist() == np.flatnonzero(exact >= threshold).tolist()
+
+
+def test_look_ups_add_up_and_stop_at_the_largest_byte():
+    rng, count = np.random.default_rng(0), 150
+    tables = rng.integers(100, size=(5, CODES), dtype=np.uint8)
+    codes = rng.integers(CODES, size=count + 10 + LANES, dtype=np.uint8)
+    sums = np.empty(count + LANES, np.uint8)
+    sum_lookups(tables, codes, 2, count, sums)
+    plain = sum(table[codes[2 * row :][:count]].astype(int) for row, table in enumerate(tables))
+    assert plain.min() < 255 < plain.max()
+    assert sums[:count].tolist() == np.minimum(plain, 255).tolist()
 
 
 def test_a_hit_has_its_strand_and_gap():

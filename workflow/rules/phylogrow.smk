@@ -4,6 +4,7 @@
 
 SIDES = {"real": PROMOTERS, "decoy": "work/phylogrow/decoys.npz"}
 FOOTPRINTS = "work/phylogrow/footprints/{side}/{batch}.npz"
+ALL_FOOTPRINTS = {f"{s}_footprints": expand(FOOTPRINTS, side=s, batch=BATCHES) for s in SIDES}
 SPROUTS = "work/phylogrow/sprouts/{side}/{batch}.npz"
 GROWN = "work/phylogrow/motifs/{side}.npz"
 SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
@@ -53,8 +54,7 @@ rule find_footprints:
 rule grow_seeds:
     input:
         **SIDES,
-        real_footprints=expand(FOOTPRINTS, side="real", batch=BATCHES),
-        decoy_footprints=expand(FOOTPRINTS, side="decoy", batch=BATCHES),
+        **ALL_FOOTPRINTS,
     output:
         real=expand(SPROUTS, side="real", allow_missing=True)[0],
         decoy=expand(SPROUTS, side="decoy", allow_missing=True)[0],
@@ -65,7 +65,7 @@ rule grow_seeds:
     threads: 1
     resources:
         mem_mb=memory(800, per_genome=15),
-        runtime=minutes(10, per_genome=1),
+        runtime=minutes(10, per_genome=4 / len(BATCHES)),
     params:
         seeds=CONFIG.phylogrow.seeds,
         batches=len(BATCHES),
@@ -97,15 +97,12 @@ rule merge_motifs:
 rule judge_motifs:
     input:
         **SIDES,
-        real_footprints=expand(FOOTPRINTS, side="real", batch=BATCHES),
-        decoy_footprints=expand(FOOTPRINTS, side="decoy", batch=BATCHES),
         grown=expand(GROWN, side=SIDES) if CONFIG.phylogrow.seeks_new_motifs else [],
         reference=REFERENCE_GENOME,
-        selections=SELECTIONS,
     output:
-        "work/phylogrow/discoveries/{batch}.npz",
+        "work/phylogrow/survey.npz",
     log:
-        "logs/phylogrow/judge_motifs/{batch}.log",
+        "logs/phylogrow/judge_motifs.log",
     conda:
         ENVIRONMENT
     threads: 1
@@ -115,7 +112,31 @@ rule judge_motifs:
     params:
         settings=settings(CONFIG.phylogrow),
         start_from=watched(START_FROM),
-        batches=len(SEARCH_BATCHES),
         code=code("judge_motifs.py"),
     script:
         "../scripts/judge_motifs.py"
+
+
+rule search_sets:
+    input:
+        **SIDES,
+        **ALL_FOOTPRINTS,
+        survey=rules.judge_motifs.output[0],
+        selections=SELECTIONS,
+    output:
+        "work/phylogrow/discoveries/{batch}.npz",
+    log:
+        "logs/phylogrow/search_sets/{batch}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(900, per_genome=25),
+        runtime=minutes(10, per_genome=1, per_list=0.5 / len(SEARCH_BATCHES)),
+    params:
+        max_q_value=CONFIG.phylogrow.max_q_value,
+        seeks_new_motifs=CONFIG.phylogrow.seeks_new_motifs,
+        batches=len(SEARCH_BATCHES),
+        code=code("search_sets.py"),
+    script:
+        "../scripts/search_sets.py"

@@ -1,10 +1,12 @@
 """Frozen dataclasses as `.npz` files, which hold data only and never code.
 
-A field is an array, a str, int, float or bool, such a dataclass, or a `tuple[X, ...]` of them.
+A field is an array, a str, int, float or bool, such a dataclass or named tuple, or
+a `tuple[X, ...]` of them.
 """
 
 import json
 from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -42,13 +44,13 @@ def save(record: object, path: Path | str) -> None:
 def load(kind: type[Record], path: Path | str) -> Record:
     with np.load(path, allow_pickle=False) as archive:
         pools = dict(archive)
-    hints: dict[type, dict[str, Any]] = {}
+    hints = cache(get_type_hints)
 
     def build(hint: Any, entry: Any) -> Any:
         if isinstance(hint, type) and is_dataclass(hint):
-            if hint not in hints:
-                hints[hint] = get_type_hints(hint)
-            return hint(**{name: build(hints[hint][name], part) for name, part in entry.items()})
+            return hint(**{name: build(hints(hint)[name], part) for name, part in entry.items()})
+        if hasattr(hint, "_fields"):
+            return hint(*map(build, hints(hint).values(), entry))
         if get_origin(hint) is tuple:
             return tuple(build(get_args(hint)[0], item) for item in entry)
         if isinstance(entry, dict):

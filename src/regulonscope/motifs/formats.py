@@ -18,7 +18,6 @@ from Bio.motifs import transfac
 from regulonscope.core.arrays import Floats
 from regulonscope.core.dna import BASES
 from regulonscope.core.errors import UserError
-from regulonscope.core.files import write_text
 from regulonscope.core.limits import read_text
 from regulonscope.motifs.motif import Motif
 
@@ -54,25 +53,6 @@ def read_motifs(path: Path) -> list[Motif]:
         Motif(motif.counts, name=motif.name or (f"{stem}_{number}" if len(motifs) > 1 else stem))
         for number, motif in enumerate(motifs, start=1)
     ]
-
-
-def write_meme(path: Path, motifs: Sequence[Motif], background: Floats) -> None:
-    """Write MEME's minimal format. `background` holds the four base frequencies."""
-    shares = zip(BASES, background / background.sum(), strict=True)
-    lines = ["MEME version 4", "", f"ALPHABET= {BASES}", "", "strands: + -", ""]
-    lines += ["Background letter frequencies", " ".join(f"{b} {p:.4f}" for b, p in shares), ""]
-    for number, motif in enumerate(motifs, start=1):
-        block = motif.as_one_block()
-        sites = max(1, round(block.counts.sum() / block.width))
-        # The tiny pseudocount shows only in a column with no counts, which becomes flat.
-        frequencies = block.frequencies(np.full(4, 1e-12))
-        lines += [
-            f"MOTIF {'_'.join(motif.name.split()) or f'motif_{number}'}",
-            f"letter-probability matrix: alength= 4 w= {block.width} nsites= {sites} E= 0",
-            *("".join(f" {share:.6f}" for share in column) for column in frequencies),
-            "",
-        ]
-    write_text(path, "\n".join(lines) + "\n")
 
 
 def _parse(lines: list[str]) -> Iterator[Motif]:

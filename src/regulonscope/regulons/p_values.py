@@ -1,9 +1,11 @@
 """How often a window of background scores as well as a site does."""
 
-import numpy as np
-from scipy.special import logsumexp
+from functools import cache
 
-from regulonscope.core.arrays import Floats
+import numpy as np
+
+from regulonscope.core.arrays import Bytes, Floats
+from regulonscope.core.kernels import kernel
 from regulonscope.core.seeds import generator
 from regulonscope.promoters.background import NO_CONTEXT, log_background
 
@@ -23,17 +25,13 @@ class ScoreTail:
         width, plain = len(frequencies), transitions[NO_CONTEXT]
         proposals = plain * (frequencies / plain) ** _POWERS[:, None, None]
         proposals /= proposals.sum(axis=2, keepdims=True)
-        uniform = generator(0, "score tail").random((len(_POWERS), _DRAWS_PER_POWER, width, 1))
-        below = uniform > proposals.cumsum(axis=2)[:, None, :, :3]
-        windows = below.sum(axis=3, dtype=np.uint8).reshape(-1, width)
+        windows, log_drawn, log_site = _draw(proposals, np.log(frequencies), _uniform(width))
 
         offsets = width * np.arange(len(windows) + 1)
         gc = np.full(windows.size, plain[1:3].sum())
         per_letter = log_background(windows.ravel(), offsets, transitions, gc)
         log_null = per_letter.reshape(windows.shape).sum(axis=1, dtype=np.float64)
-        columns = np.arange(width)
-        log_drawn = logsumexp(np.log(proposals)[:, columns, windows].sum(axis=2), axis=0)
-        scores = np.log(frequencies)[columns, windows].sum(axis=1) - log_null
+        scores = log_site - log_null
 
         order = np.argsort(scores, kind="stable")
         weights = np.exp(log_null - log_drawn)[order] / _DRAWS_PER_POWER
@@ -51,6 +49,34 @@ class ScoreTail:
         """About the lowest score whose p-value is no more than this."""
         scores = self._scores[:: len(self._scores) // 500]
         return float(np.interp(-np.log(p_value), -np.log(self.p_values(scores)), scores))
+
+
+@cache
+def _uniform(width: int) -> Floats:
+    return generator(0, "score tail").random((len(_POWERS) * _DRAWS_PER_POWER, width))
+
+
+@kernel
+def _draw(proposals: Floats, logs: Floats, uniform: Floats) -> tuple[Bytes, Floats, Floats]:
+    """Windows, in equal numbers from each of the [power, column, base] proposals.
+
+    With each come ln of the sum of its probabilities under all proposals, and its sum of `logs`.
+    """
+    windows, chances = np.empty(uniform.shape, np.uint8), np.empty(len(proposals))
+    log_drawn, log_site = np.empty(len(uniform)), np.zeros(len(uniform))
+    for draw in range(len(uniform)):
+        power, chances[:] = draw // _DRAWS_PER_POWER, 1
+        for column in range(len(logs)):
+            base, below = 0, 0.0
+            for passed in range(3):
+                below += proposals[power, column, passed]
+                base += uniform[draw, column] > below
+            windows[draw, column] = base
+            log_site[draw] += logs[column, base]
+            for other in range(len(proposals)):
+                chances[other] *= proposals[other, column, base]
+        log_drawn[draw] = np.log(chances.sum())
+    return windows, log_drawn, log_site
 
 
 def q_values(p_values: Floats, tests: int) -> Floats:

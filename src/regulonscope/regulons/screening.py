@@ -8,8 +8,7 @@ from scipy.special import expit
 from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.arrays import Bools, Floats, Ints, ranges
 from regulonscope.motifs.discovery import Sites
-from regulonscope.motifs.motif import Motif
-from regulonscope.motifs.scanning import find_hits, hits_at, matrix_of, text_of
+from regulonscope.motifs.scanning import find_hits, hits_at, text_of
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.regulons.letters import (
     at_every_promoter,
@@ -18,8 +17,9 @@ from regulonscope.regulons.letters import (
     regions_of,
     site_letters,
 )
-from regulonscope.regulons.p_values import ScoreTail, q_values
+from regulonscope.regulons.p_values import q_values
 from regulonscope.regulons.results import Described, Screen, SiteScores
+from regulonscope.regulons.scoring import Scorer
 from regulonscope.regulons.tiers import targets_of
 
 LOOSEST_P_VALUE = 1e-3  # a promoter has a window this good by chance about one time in three
@@ -37,6 +37,11 @@ class Screener:
         self.text = text_of(promoters.unrepeated, promoters.log_background, regions)
         self.unmasked = text_of(promoters.sequences, promoters.log_background, regions)
 
+    def scorer(self, described: Described) -> Scorer:
+        by_reference = self.settings.model == "reference"
+        motif = described.reference_motif if by_reference else described.found.motif
+        return Scorer(motif, self.promoters.transitions[REFERENCE])
+
     def screen(self, described: Described) -> Screen:
         return _Search(self, described).run()
 
@@ -45,22 +50,11 @@ class _Search:
     def __init__(self, screener: Screener, described: Described) -> None:
         self._screener, self._promoters = screener, screener.promoters
         self._settings = screener.settings
-        by_reference = self._settings.model == "reference"
-        self._motif: Motif = described.reference_motif if by_reference else described.found.motif
+        self._scorer = scorer = screener.scorer(described)
+        self._motif, self._matrix, self._tail = scorer.motif, scorer.matrix, scorer.tail
         self._own = Sites.concatenate([described.found.sites, described.other_sites])
-        self._background = self._promoters.base_frequencies[REFERENCE]
-        self._frequencies = self._motif.frequencies(self._background)
-        gap_shares, mirror = self._motif.gap_shares, self._motif.reverse_complement()
-        palindrome = mirror.split == self._motif.split and np.allclose(
-            mirror.counts, self._motif.counts
-        )
-        self._matrix = matrix_of(self._frequencies, self._motif.split, gap_shares, palindrome)
-        self._tail = ScoreTail(
-            self._frequencies, gap_shares, self._promoters.transitions[REFERENCE]
-        )
         room = screener.text.room[: screener.text.offsets[len(self._promoters)]]
-        span = self._motif.width + self._matrix.least_gap
-        self._tests = max(1, len(self._matrix.scores) * int(np.count_nonzero(room >= span)))
+        self._tests = max(1, scorer.strands * int(np.count_nonzero(room >= scorer.least_span)))
 
     def run(self) -> Screen:
         own = at_every_promoter(in_reference(self._own), self._motif, self._promoters)[0]
@@ -146,15 +140,7 @@ class _Search:
         return positions
 
     def _locator(self, sites: Sites) -> Floats:
-        """MotifLocator's (ln W - least) / (most - least), with W against plain base frequencies."""
-        log_odds = np.log(self._frequencies / self._background)
-        least, most = log_odds.min(axis=1).sum(), log_odds.max(axis=1).sum()
-        letters = site_letters(sites, self._motif, self._promoters)
-        totals = np.pad(log_odds, ((0, 0), (0, 1)))[np.arange(self._motif.width), letters].sum(
-            axis=1
-        )
-        scores: Floats = (totals - least) / (most - least)
-        return scores
+        return self._scorer.locator(site_letters(sites, self._motif, self._promoters))
 
     def _cutoff(self, own: Sites) -> float:
         if self._settings.min_score == "weakest_site":

@@ -1,15 +1,31 @@
 """The steps of the workflow, in one process."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.methods.phylogrow.decoys import make_decoys
-from regulonscope.methods.phylogrow.discovery import Side, from_new_motifs
+from regulonscope.methods.phylogrow.discovery import discover
 from regulonscope.methods.phylogrow.genome import footprint_batch, merge_batches, sprout_batch
+from regulonscope.methods.phylogrow.side import Side
+from regulonscope.methods.phylogrow.survey import Survey, of_new_motifs
 from regulonscope.methods.phylogrow.windows import Footprinting
 from regulonscope.promoters.selection import select_genome
 from regulonscope.regulons.describing import describe
 from regulonscope.regulons.letters import contig_starts, in_reference
+
+DEFAULTS = PhylogrowSettings()
+
+
+@dataclass(frozen=True)
+class Answers:
+    survey: Survey
+    real: Side
+    decoy: Side | None = None
+
+    def discovery(self, selection):
+        return next(discover([selection], self.survey, self.real, self.decoy, DEFAULTS.max_q_value))
 
 
 def side_of(promoters, batches=1):
@@ -18,22 +34,22 @@ def side_of(promoters, batches=1):
 
 
 def grow(side, seeds, batches=1):
-    promoters, footprinting = side.promoters, side.footprinting
-    parts = [sprout_batch(promoters, footprinting, seeds, n, batches) for n in range(batches)]
-    return merge_batches(promoters, parts)
+    parts = [sprout_batch(side, seeds, batch, batches) for batch in range(batches)]
+    return merge_batches(side.promoters, parts)
 
 
-def answers_for(promoters, **settings):
-    settings = PhylogrowSettings(**settings)
-    sides = side_of(promoters), side_of(make_decoys(promoters, seed=1))
-    return from_new_motifs(*sides, *(grow(side, settings.seeds) for side in sides), settings)
+def answers_for(promoters, seeds=DEFAULTS.seeds):
+    real, decoy = side_of(promoters), side_of(make_decoys(promoters, seed=1))
+    grown = grow(real, seeds), grow(decoy, seeds)
+    survey = of_new_motifs(promoters, decoy.promoters, *grown, DEFAULTS.max_q_value)
+    return Answers(survey, real, decoy)
 
 
 def described(answers, selection=None):
     """The ranked motifs of a gene list, or of the whole genome."""
-    selection = selection or select_genome(answers.promoters)
-    [discovery] = answers.for_searches([selection])
-    return describe(discovery, selection, answers.promoters, known=[]).motifs
+    promoters = answers.real.promoters
+    selection = selection or select_genome(promoters)
+    return describe(answers.discovery(selection), selection, promoters, known=[]).motifs
 
 
 def agreement(motif, regulon, world):

@@ -3,17 +3,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.core.errors import UserError
 from regulonscope.methods.phylogrow.conservation import profile_of
 from regulonscope.methods.phylogrow.decoys import make_decoys
-from regulonscope.methods.phylogrow.discovery import from_matrices, from_regulator
 from regulonscope.methods.phylogrow.given import read_starts
-from regulonscope.motifs.formats import write_meme
+from regulonscope.methods.phylogrow.survey import of_matrices, of_regulator
 from regulonscope.motifs.motif import Motif
+from regulonscope.motifs.writing import write_meme
 from regulonscope.simulate.matrices import random_motif
 from regulonscope.simulate.settings import RegulonSettings, Shape
-from tests.methods.phylogrow.searches import agreement, answers_for, described, grow, side_of
+from tests.methods.phylogrow.searches import (
+    Answers,
+    agreement,
+    answers_for,
+    described,
+    grow,
+    side_of,
+)
 from tests.worlds import World
 
 FLAT = np.full(4, 0.25)
@@ -46,7 +52,9 @@ def test_decoys_keep_composition_and_conservation_but_not_the_letters(world):
     assert np.corrcoef(*agreeing)[0, 1] > 0.9
     assert agreeing[1].mean() == pytest.approx(agreeing[0].mean(), rel=0.03)
     np.testing.assert_allclose(np.bincount(ours), np.bincount(theirs), rtol=0.01)
-    assert (ours == theirs).mean() < 0.4
+    ribosome_site = (real.masked & ~real.repeats)[: len(ours)]
+    assert (ours == theirs)[ribosome_site].all()
+    assert (ours == theirs)[~ribosome_site].mean() < 0.45
 
 
 def test_batches_change_nothing(world):
@@ -71,13 +79,28 @@ def test_a_list_tells_enriched_motifs_from_those_that_are_present(world, answers
     assert all(np.isin(m.found.sites.promoter, selection.promoters).all() for m in motifs)
 
 
+def test_enrichment_is_judged_against_the_genes_that_were_measured(world, answers):
+    targets = np.unique(world.clade.regulons[0].targets)
+    selection = world.selection(targets)
+    measured = replace(selection.gene_set, background=np.union1d(targets, np.arange(3)))
+    assert described(answers, selection)[0].found.enriched
+    assert not any(
+        m.found.enriched for m in described(answers, replace(selection, gene_set=measured))
+    )
+
+
+def test_an_empty_list_has_no_motif(world, answers):
+    assert not described(answers, world.selection(np.empty(0, np.int64)))
+
+
 def test_with_one_genome_a_list_works_by_enrichment():
     world = World.simulate(genes=600, genomes=1, regulons=(RegulonSettings(loci=12, bits=20),))
     [regulon] = world.clade.regulons
-    answers = replace(answers_for(world.promoters, seeds=100), regulons=[])
+    answers = answers_for(world.promoters, seeds=100)
+    answers = replace(answers, survey=replace(answers.survey, regulons=()))
     [found] = findings(answers, world.selection(regulon.targets))
     assert min(agreement(found, regulon, world)) >= 0.7
-    assert "enrichment alone" in answers.notes[0]
+    assert "enrichment alone" in answers.survey.notes[0]
 
 
 def test_given_matrices_grow_their_own_regulons_or_none(world, tmp_path):
@@ -87,15 +110,14 @@ def test_given_matrices_grow_their_own_regulons_or_none(world, tmp_path):
     )
     flat = Motif(np.ones((12, 4)), name="flat")
     write_meme(tmp_path / "given.meme", [stranger, regulon.motif, flat], FLAT)
-    sides = side_of(world.promoters), side_of(make_decoys(world.promoters, seed=1))
+    real, starts = world.promoters, read_starts(tmp_path / "given.meme")
 
-    answers = from_matrices(*sides, read_starts(tmp_path / "given.meme"), PhylogrowSettings())
+    answers = Answers(of_matrices(real, make_decoys(real, seed=1), starts, 0.05), side_of(real))
 
     [found] = findings(answers)
     assert found.found.motif.name == regulon.motif.name
     assert min(agreement(found, regulon, world)) >= 0.8
-    [discovery] = answers.for_searches([world.everything])
-    assert "flat" in discovery.notes[-1]
+    assert "flat" in answers.discovery(world.everything).notes[-1]
 
 
 def test_a_matrix_too_wide_to_scan_is_refused(tmp_path):
@@ -108,7 +130,7 @@ def test_a_regulators_own_operator_is_the_first_guess_and_no_finding():
     regulons = (RegulonSettings(loci=2, bits=28),)
     world = World.simulate(genomes=6, regulons=regulons, conserved_stretches=0.3, gene_loss=0)
     [regulon] = world.clade.regulons
-    settings = PhylogrowSettings(regulator="xyzR")
-    motifs = described(from_regulator(side_of(world.promoters), regulon.sites.gene[0], settings))
+    survey = of_regulator(world.promoters, regulon.sites.gene[0], "xyzR")
+    motifs = described(Answers(survey, side_of(world.promoters)))
     assert agreement(motifs[0], regulon, world)[1] == 1
     assert not any(motif.finding for motif in motifs)

@@ -24,6 +24,7 @@ from regulonscope.methods.phylogrow.model import (
 from regulonscope.methods.phylogrow.panel import panel_of, scope_of
 from regulonscope.methods.phylogrow.refitting import Refit, refit
 from regulonscope.methods.phylogrow.significance import expected_by_chance, q_values
+from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import find_hits, matrix_of
 
 FLAT = np.full(4, 0.25)
@@ -124,6 +125,17 @@ def test_a_rivals_claim_divides_a_sites_odds(world):
     claims.withdraw(alone)
     assert twin.score < alone.score / 4
     assert np.abs(claims.odds).max() < 1e-3
+
+
+@pytest.mark.parametrize(("number", "symmetry"), [(0, PALINDROME), (2, None)])
+def test_two_boxes_at_a_fixed_gap_are_joined_if_they_mirror_each_other(world, number, symmetry):
+    panel, counts = panel_of(world.promoters), world.clade.regulons[number].motif.counts
+    gap = len(counts) - 16
+    gap_shares = np.append(np.zeros(gap - 1), [0.1, 0.8, 0.1])
+    boxes = Motif(np.concatenate((counts[:8], counts[-8:])), 8, gap_shares)
+    fitted = fit(first_model(boxes, ASYMMETRIC), panel, scope_of(panel), Claims(panel).odds)
+    model = refit(fitted, panel, Refit.SYMMETRY)
+    assert (None if model.split else model.symmetry) == symmetry
 
 
 def test_ties_add_the_mirrored_or_repeated_columns():

@@ -27,9 +27,14 @@ class Claims:
 
     def __init__(self, panel: Panel, fits: Sequence[Fit] = ()) -> None:
         self._panel = panel
-        self.odds = np.zeros(panel.place.max() + 1)
+        self.odds = np.zeros(panel.places)
         for fitted in fits:
             self.add(fitted)
+
+    def copy(self) -> "Claims":
+        copied = Claims(self._panel)
+        copied.odds += self.odds
+        return copied
 
     def add(self, fitted: Fit, sign: float = 1.0) -> None:
         found, model = fitted.candidates, fitted.model

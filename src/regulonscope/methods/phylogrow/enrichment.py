@@ -10,12 +10,13 @@ from regulonscope.methods.phylogrow.fitting import Fit
 from regulonscope.methods.phylogrow.panel import Panel
 from regulonscope.methods.phylogrow.posterior import posterior_of
 from regulonscope.promoters.promoters import Promoters
-from regulonscope.promoters.selection import Selection, promoters_of
+from regulonscope.promoters.selection import Selection, background_of, promoters_of
 
 # The test has most power against lists whose odds of a site are this many nats above the genome's.
 ALTERNATIVE = 2.5
 STEPS_PER_NAT = 10
 PRIOR_ROUNDS = 4
+TINY = 1e-300
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class GeneListView:
 
 def view_of(selection: Selection, promoters: Promoters) -> GeneListView:
     """A long operon's promoter, or one between two genes, is the likelier to be drawn."""
-    genes = len(promoters.operons)
-    pairs = promoters_of(np.arange(genes), promoters)
+    genes = background_of(selection.gene_set, promoters)
+    pairs = promoters_of(genes, promoters)
     pairs[pairs[:, 0] == pairs[:, 1], 1] = NONE
     leading_here = np.bincount(promoters.locus[pairs[pairs != NONE]], minlength=len(promoters))
-    chance = 1 - (1 - len(selection.gene_set.genes) / genes) ** leading_here
+    chance = 1 - (1 - len(selection.gene_set.genes) / len(genes)) ** leading_here
     return GeneListView(np.isin(np.arange(len(promoters)), selection.promoters), chance)
 
 
@@ -44,7 +45,7 @@ def enrichment_p_value(fitted: Fit, view: GeneListView, panel: Panel) -> float:
     anywhere, in_list = np.zeros((2, len(view.chance)), np.int64)
     np.maximum.at(anywhere, panel.locus[promoter], steps)
     np.maximum.at(in_list, panel.locus[promoter], steps * view.listed[promoter])
-    return sum_tail(anywhere[anywhere > 0], view.chance[anywhere > 0], in_list.sum())
+    return max(sum_tail(anywhere[anywhere > 0], view.chance[anywhere > 0], in_list.sum()), TINY)
 
 
 @kernel

@@ -17,6 +17,7 @@ from regulonscope.promoters.promoters import REFERENCE
 LEAST_SIZE = 1.3  # a motif that expects fewer loci has died out
 USUAL_SIZE_IF_GIVEN = 20.0  # such a motif is known to be real, and cannot be led astray
 SHORTLIST, SHORTLIST_PER_LOCUS, LONGEST_SHORTLIST = 30, 3.5, 600
+# What decoys' motifs gain, in nats: per locus, and per free column times ln(1 + loci).
 PER_LOCUS, PER_COLUMN = 0.5, 0.1
 REPORTED = 0.5  # the probability above which a candidate is a site
 

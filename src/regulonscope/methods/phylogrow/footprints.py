@@ -18,7 +18,7 @@ PER_PROMOTER = 2.5  # on average; about a fifth of the promoters' sequence
 
 def recurrence_of(sprouts: Sequence[Sprout], panel: Panel) -> Floats:
     """Per place of the reference. Asymmetric seeds grow mostly into promoter boxes."""
-    gains = np.zeros(panel.place.max() + 1)
+    gains = np.zeros(panel.places)
     for each in sprouts:
         if each.model.symmetry != ASYMMETRIC:
             places = np.clip(

@@ -1,8 +1,8 @@
-"""A gene list's motifs: the genome's that are enriched in it, and new ones grown within it."""
+"""A gene list's motifs: those of the genome that stand out in it, and new ones grown within it."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,62 +14,47 @@ from regulonscope.methods.phylogrow.enrichment import (
     view_of,
 )
 from regulonscope.methods.phylogrow.fitting import LONGEST_SHORTLIST, Fit, fit
-from regulonscope.methods.phylogrow.merging import distinct
-from regulonscope.methods.phylogrow.panel import Panel, scope_of
-from regulonscope.methods.phylogrow.regulons import Regulon
+from regulonscope.methods.phylogrow.merging import SAME_MOTIF, align_all, distinct
+from regulonscope.methods.phylogrow.panel import scope_of
+from regulonscope.methods.phylogrow.regulons import Regulon, classify, judge
 from regulonscope.methods.phylogrow.search import mature, sprout
 from regulonscope.methods.phylogrow.seeds import choose_windows, seed_models
-from regulonscope.methods.phylogrow.significance import q_values
-from regulonscope.methods.phylogrow.windows import Footprinting
+from regulonscope.methods.phylogrow.side import Side
 from regulonscope.motifs.discovery import FoundMotif
-from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import Selection
 
 SEEDS, SEEDS_PER_LOCUS, ROUNDS_ALONE, MOST_COMPETING, MOST_JUDGED = 700, 40, 5, 100, 25
 LEAST_LOCI, LEAST_NEW_LOCI = 2, 3
-# A motif of the genome that is not enriched is still a finding if its sites in the list score this
-# much: two or three conserved ones. A longer list than the usual needs more in proportion.
-STRONG_IN_LIST, USUAL_LIST = 9.0, 100
+# A real motif that is not enriched is still a finding if it stands out this much: by two or three
+# conserved sites, or by weaker ones that few lists have. A long list needs more in proportion.
+STRONG_IN_LIST, RARITY_WEIGHT, USUAL_LIST = 10.5, 0.5, 100
 NEW_ENRICHED = 1e-6
 HOPELESS = 0.5  # the q-value above which a new motif is not even a candidate
 SHARED = 0.5
 
 
-@dataclass(frozen=True)
-class Material:
-    """What a search needs of the real promoters, or of the decoys."""
-
-    panel: Panel
-    footprinting: Footprinting
-
-
 class ListSearch:
     def __init__(
-        self,
-        promoters: Promoters,
-        real: Material,
-        decoy: Material | None,
-        regulons: Sequence[Regulon],
-        max_q_value: float,
+        self, real: Side, decoy: Side | None, regulons: Sequence[Regulon], max_q_value: float
     ) -> None:
         """With no `decoy`, only the `regulons` are tested."""
-        self._promoters, self._real, self._decoy = promoters, real, decoy
+        self._real, self._decoy = real, decoy
         self._regulons, self._max_q_value = regulons, max_q_value
         self._established = [each.fit for each in regulons if each.found.significant]
 
     def motifs_of(self, selection: Selection) -> list[FoundMotif]:
-        view, panel = view_of(selection, self._promoters), self._real.panel
+        view, panel = view_of(selection, self._real.promoters), self._real.panel
         judged = self._test_regulons(view)
         if self._decoy:
-            judged += self._grow_new(selection, view, self._decoy)
-        judged.sort(key=lambda pair: (not pair[1].significant, -pair[1].score))
+            judged += self._unlike(self._grow_new(view, self._decoy), judged)
+        judged.sort(key=lambda each: (not each.found.significant, -each.found.score))
         middles = [
-            each.middles(panel)[view.listed[each.candidates.promoter[each.reported]]]
-            for each, _ in judged
+            fitted.middles(panel)[view.listed[fitted.candidates.promoter[fitted.reported]]]
+            for fitted in (each.fit for each in judged)
         ]
-        return [judged[number][1] for number in distinct(middles, SHARED)]
+        return [judged[number].found for number in distinct(middles, SHARED)]
 
-    def _test_regulons(self, view: GeneListView) -> list[tuple[Fit, FoundMotif]]:
+    def _test_regulons(self, view: GeneListView) -> list[Regulon]:
         """These were found without the list, so enrichment is evidence of its own."""
         judged, panel = [], self._real.panel
         strong = STRONG_IN_LIST * max(1, view.listed.sum() / USUAL_LIST)
@@ -80,62 +65,58 @@ class ListSearch:
                 continue
             p_value = enrichment_p_value(regulon.fit, view, panel)
             corrected = min(1.0, p_value * len(self._regulons))
-            enriched = corrected <= self._max_q_value
-            if enriched or given or regulon.found.significant:
+            q_value = corrected * float(np.fmin(regulon.found.q_value, 1))
+            enriched, real = corrected <= self._max_q_value, q_value <= self._max_q_value
+            stands_out = fitted.score - RARITY_WEIGHT * math.log(p_value) >= strong
+            if real or given:
                 found = replace(
                     fitted.as_found(),
-                    significant=enriched or (regulon.found.significant and fitted.score >= strong),
-                    q_value=float(np.fmin(regulon.found.q_value, corrected)),
+                    significant=enriched or (real and stands_out),
+                    q_value=q_value,
                     enrichment_p_value=p_value,
                     enriched=enriched,
                 )
-                judged.append((fitted, found))
+                judged.append(Regulon(fitted, found, regulon.kind))
         return judged
 
-    def _grow_new(
-        self, selection: Selection, view: GeneListView, decoy: Material
-    ) -> list[tuple[Fit, FoundMotif]]:
+    def _grow_new(self, view: GeneListView, decoy: Side) -> list[Regulon]:
         """New motifs have to explain what the genome's do not, and to beat the decoys'."""
-        panel = self._real.panel
-        real = _grow(selection, view, self._real, self._established)
-        decoys = _grow(selection, view, decoy, [])
-        q_value = q_values(*(np.array([each.merit for each in side]) for side in (real, decoys)))
+        real, decoys = _grow(view, self._real, self._established), _grow(view, decoy, [])
         judged = []
-        for new, q in zip(real, q_value.tolist(), strict=True):
-            fitted = in_light_of_list(new.everywhere, view, panel, new.log_prior)
-            if fitted.locus_count >= LEAST_NEW_LOCI and q <= HOPELESS:
-                significant = q <= self._max_q_value
-                found = replace(
-                    fitted.as_found(),
-                    significant=significant,
-                    q_value=q,
-                    enrichment_p_value=new.p_value,
-                    enriched=significant and new.p_value <= NEW_ENRICHED,
-                )
-                judged.append((fitted, found))
+        for new in judge(real, decoys, self._max_q_value):
+            if new.fit.locus_count >= LEAST_NEW_LOCI and new.found.q_value <= HOPELESS:
+                enriched = new.found.significant and new.found.enrichment_p_value <= NEW_ENRICHED
+                found = replace(new.found, score=new.fit.score, enriched=enriched)
+                judged.append(replace(new, found=found))
         return judged
 
+    def _unlike(self, new: Sequence[Regulon], old: Sequence[Regulon]) -> list[Regulon]:
+        """A motif's weak sites are unclaimed, and in a list they may grow into a copy of it."""
+        findings = [each for each in old if each.found.significant]
+        if not (new and findings):
+            return list(new)
+        likeness = align_all([each.fit for each in (*new, *findings)], self._real.panel)
+        copies = (likeness[: len(new), len(new) :] > SAME_MOTIF).any(axis=1)
+        return [each for each, copy in zip(new, copies, strict=True) if not copy]
 
-@dataclass(frozen=True)
-class _New:
-    everywhere: Fit  # to the whole genome
-    log_prior: float  # within the list
-    p_value: float  # of its enrichment, which flatters a motif that was grown in the list
-    merit: float  # its score within the list, less ln of that
 
-
-def _grow(
-    selection: Selection, view: GeneListView, material: Material, rivals: Sequence[Fit]
-) -> list[_New]:
-    panel, windows = material.panel, material.footprinting.windows
-    listed = windows.take(np.isin(windows.promoter, selection.promoters))
-    chosen = choose_windows(listed, panel, SEEDS, SEEDS_PER_LOCUS)
-    seeds = seed_models(chosen, material.footprinting.profile, panel)
-    scope, claims = scope_of(panel, selection.promoters), Claims(panel, rivals)
+def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon]:
+    """Each scores its sites within the list, less ln of the p-value of its enrichment."""
+    panel, windows = side.panel, side.footprinting.windows
+    chosen = choose_windows(
+        windows.take(view.listed[windows.promoter]), panel, SEEDS, SEEDS_PER_LOCUS
+    )
+    seeds = seed_models(chosen, side.footprinting.profile, panel)
+    scope, claims = scope_of(panel, np.flatnonzero(view.listed)), Claims(panel, rivals)
     sprouts = sprout(enumerate(seeds), panel, scope, claims, ROUNDS_ALONE)
-    grown = []
-    for fitted in mature(sprouts, panel, scope, rivals, MOST_COMPETING)[:MOST_JUDGED]:
-        everywhere = fit(fitted.model, panel, scope_of(panel), claims.odds, LONGEST_SHORTLIST)
-        p_value = max(enrichment_p_value(everywhere, view, panel), 1e-300)
-        grown.append(_New(everywhere, fitted.log_prior, p_value, fitted.score - math.log(p_value)))
-    return grown
+    scored, p_values = [], []
+    for within in mature(sprouts, panel, scope, claims, MOST_COMPETING)[:MOST_JUDGED]:
+        everywhere = fit(within.model, panel, scope_of(panel), claims.odds, LONGEST_SHORTLIST)
+        fitted = in_light_of_list(everywhere, view, panel, within.log_prior)
+        if fitted.locus_count >= LEAST_LOCI:
+            p_values.append(enrichment_p_value(everywhere, view, panel))
+            scored.append((fitted, within.merit - math.log(p_values[-1])))
+    return [
+        replace(each, found=replace(each.found, enrichment_p_value=p_value))
+        for each, p_value in zip(classify(scored, side.promoters), p_values, strict=True)
+    ]

@@ -7,9 +7,9 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Floats, Ints
 from regulonscope.methods.phylogrow.fitting import Fit
 from regulonscope.methods.phylogrow.given import grow_given
+from regulonscope.methods.phylogrow.grown import Grown
 from regulonscope.methods.phylogrow.merging import distinct
 from regulonscope.methods.phylogrow.panel import Panel
-from regulonscope.methods.phylogrow.regulons import Grown
 from regulonscope.methods.phylogrow.seeds import seed_models
 from regulonscope.methods.phylogrow.windows import Shape, footprint
 from regulonscope.promoters.promoters import Promoters

@@ -24,6 +24,7 @@ class Panel(NamedTuple):
     background: Floats  # the reference's base frequencies
     owner: Ints  # per letter of the reference: its promoter
     place: Ints  # per letter of the reference: the same number where promoters overlap
+    places: int
 
 
 class Scope(NamedTuple):
@@ -42,7 +43,7 @@ def panel_of(promoters: Promoters) -> Panel:
     )
     plain = log_frequencies[np.repeat(promoters.regions.genome, shown.lengths), shown.letters]
     background = LOCAL_SHARE * promoters.log_background + (1 - LOCAL_SHARE) * plain
-    everyone = np.arange(len(promoters))
+    everyone, place = np.arange(len(promoters)), reference_places(promoters)
     return Panel(
         reference=text_of(shown, background, everyone),
         orthologs=text_of(shown, background, promoters.members.ravel()),
@@ -51,7 +52,8 @@ def panel_of(promoters: Promoters) -> Panel:
         locus=promoters.locus,
         background=promoters.base_frequencies[REFERENCE],
         owner=np.repeat(everyone, shown.lengths[everyone]),
-        place=reference_places(promoters),
+        place=place,
+        places=int(place.max()) + 1,
     )
 
 
@@ -59,9 +61,7 @@ def scope_of(panel: Panel, promoters: Ints | None = None) -> Scope:
     """Of these promoters, or of all."""
     offsets = panel.reference.offsets
     if promoters is None:
-        return Scope(
-            offsets[:1], offsets[-1:], DISTINCT_SHARE * float(panel.place.max() + 1), USUAL_SIZE
-        )
+        return Scope(offsets[:1], offsets[-1:], DISTINCT_SHARE * panel.places, USUAL_SIZE)
     firsts, stops = offsets[promoters], offsets[promoters + 1]
     windows = DISTINCT_SHARE * float(max((stops - firsts).sum(), 1))
     usual_size = min(max(USUAL_SIZE, USUAL_SHARE_OF_LIST * len(promoters)), MOST_USUAL_IN_LIST)

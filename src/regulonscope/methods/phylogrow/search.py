@@ -49,13 +49,13 @@ def sprout(
 
 
 def mature(
-    sprouts: Sequence[Sprout], panel: Panel, scope: Scope, rivals: Sequence[Fit], most: int
+    sprouts: Sequence[Sprout], panel: Panel, scope: Scope, rivals: Claims, most: int
 ) -> list[Fit]:
     """The distinct motifs, best first."""
     ranked = sorted(sprouts, key=lambda each: (-each.score, each.number))
     ranked = [each for each in ranked if len(each.middles) >= LEAST_SITES]
     chosen = distinct([each.middles for each in ranked], SHARED_BY_SPROUTS)[:most]
-    claims = Claims(panel, rivals)
+    claims = rivals.copy()
     fits = enter([ranked[number].model for number in chosen], panel, scope, claims)
     for what in MERGING_ROUNDS:
         fits = compete(fits, panel, scope, claims, what)

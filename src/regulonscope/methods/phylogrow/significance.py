@@ -3,6 +3,7 @@
 import numpy as np
 
 from regulonscope.core.arrays import Floats
+from regulonscope.regulons import p_values
 
 # An exponential is fitted to the best quarter of the decoys' scores, but to no more or fewer than:
 LONGEST_TAIL, SHORTEST_TAIL = 20, 5
@@ -28,8 +29,4 @@ def expected_by_chance(scores: Floats, decoy_scores: Floats) -> Floats:
 
 def q_values(scores: Floats, decoy_scores: Floats) -> Floats:
     """The least false discovery rate among these motifs at which each is accepted."""
-    order = np.argsort(-scores, kind="stable")
-    rates = expected_by_chance(scores[order], decoy_scores) / np.arange(1, len(order) + 1)
-    result = np.empty(len(order))
-    result[order] = np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)
-    return result
+    return p_values.q_values(expected_by_chance(scores, decoy_scores), tests=1)
