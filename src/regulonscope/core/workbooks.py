@@ -1,7 +1,7 @@
 """The cells of an Excel workbook, as text."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -30,7 +30,7 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
             check_count(size // 10**6, MAX_MEGABYTES, "MB when unpacked", path)
             book = load_workbook(stream, read_only=True, data_only=True)
             shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return {sheet.title: list(_rows(sheet, path)) for sheet in shown}
+            return _cells(shown, path)
     except UserError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
@@ -38,10 +38,13 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
         raise UserError(f"{path}: cannot be read as an Excel workbook: {cause}") from error
 
 
-def _rows(sheet: Any, path: Path) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some programs state too few rows, and the rest would be lost
+def _cells(sheets: Iterable[Any], path: Path) -> dict[str, list[list[str]]]:
+    rows: dict[str, list[list[str]]] = {}
     cells = 0
-    for row in sheet.iter_rows(values_only=True):
-        cells += max(len(row), 1)
-        check_count(cells, MAX_CELLS, "cells in a sheet", path)
-        yield ["" if value is None else str(value) for value in row]
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs state too few rows, and the rest would be lost
+        for row in sheet.iter_rows(values_only=True):
+            cells += max(len(row), 1)
+            check_count(cells, MAX_CELLS, "cells", path)
+            rows.setdefault(sheet.title, []).append(["" if x is None else str(x) for x in row])
+    return rows
