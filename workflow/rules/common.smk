@@ -75,5 +75,10 @@ def per_set(name):
     return [f"results/{CONFIG.method}/{folder}/{name}" for folder in FOLDERS]
 
 
+def results_beside(work_file):
+    """The method's folder of results, which in a module may have a prefix."""
+    return (Path(work_file).parents[2] / "results" / CONFIG.method).as_posix()
+
+
 def downloads_of(wildcards):
     return [DOWNLOAD.format(accession) for accession in SOURCES[wildcards.genome].accessions]

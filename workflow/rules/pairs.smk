@@ -7,9 +7,14 @@ PAIRS_BATCHES = range(0 if PAIRS.model else min(CONFIG.batches, len(FOLDERS)))
 PAIRS_TABLES = ["pairs", "constrained", "matches", "sites", "genes"]
 
 
+if not PAIRS_FASTA:
+
+    include: "names.smk"
+
+
 rule prepare_pairs:
     input:
-        **({} if PAIRS_FASTA else {"promoters": PROMOTERS, "reference": REFERENCE_GENOME}),
+        **({} if PAIRS_FASTA else {"promoters": PROMOTERS, "reference": NAMED_REFERENCE}),
         history=HISTORY,
     output:
         "work/pairs/study.npz",

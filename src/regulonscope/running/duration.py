@@ -7,9 +7,9 @@ from regulonscope.config.schema import Config
 from regulonscope.running.demands import TYPICAL_BASES
 
 TYPICAL_GENES = 4500
-_READING = 3  # CPU-seconds for a typical genome
-_GENE_CALLING = 4
-_ORTHOLOGS = 7
+_READING = 2  # CPU-seconds for a typical genome
+_GENE_CALLING = 3
+_ORTHOLOGS = 4
 _START_UP = 25  # of all the other jobs
 _PROMOTERS_PER_GENOME = 1.5
 _SERIAL_SHARE = 0.25  # of the work, in steps that are one job
