@@ -56,6 +56,15 @@ def test_the_settings_of_every_example_survive_a_record(file, tmp_path):
     assert recorded_settings(load(tmp_path / "record.yaml")) == settings
 
 
+def test_the_name_of_a_matrix_is_no_input_file(tmp_path):
+    fasta, genes, matrix = (tmp_path / name for name in ("all.fa", "up.txt", "my.meme"))
+    matrix.touch()
+    pairs = {"matrices": ["MA0107.1", str(matrix)]}
+    config = load(method="pairs", promoters=str(fasta), gene_sets=str(genes), pairs=pairs)
+    files = {"promoters": [fasta], "gene_sets": [genes], "pairs.matrices": [matrix]}
+    assert input_files(config, []) == files
+
+
 def test_a_record_of_format_1_still_reruns_the_example():
     example = load()
     moved = load(FORMAT_1, genomes=example.genomes, gene_sets=list(map(str, example.gene_sets)))

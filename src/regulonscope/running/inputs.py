@@ -13,7 +13,8 @@ def input_files(config: Config, sources: Iterable[GenomeSource]) -> dict[str, li
     genomes = {f"genome {source.name}": list(source.files) for source in sources if source.files}
     listed = {Path(entry) for entry in config.genome_entries}
     others = {
-        key: [path for path in paths if path not in listed]
+        # The loader makes every path absolute, so the rest are names, such as JASPAR's.
+        key: [path for path in paths if path.is_absolute() and path not in listed]
         for key, paths in _paths_in(config)
         if not key.startswith("ncbi.") and key != "genomes"
     }
