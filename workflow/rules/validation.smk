@@ -8,11 +8,6 @@ VALIDATION_TABLES = [
 ]
 
 
-def results_beside(work_file):
-    """The method's folder of results, which in a module may have a prefix."""
-    return (Path(work_file).parents[2] / "results" / CONFIG.method).as_posix()
-
-
 rule validate_motifs:
     input:
         reference=REFERENCE_GENOME,
