@@ -199,6 +199,31 @@ def test_a_regulator_is_named_with_its_reasons_its_rate_and_its_borrowed_name(pa
     expect(page.locator("#gene-view h2")).to_contain_text(genes.id[gene])
 
 
+@pytest.mark.parametrize(("shift", "said"), [(3, True), (40, False)])
+def test_a_finding_on_a_better_ones_sites_says_so(page, search, show, shift, said):
+    (best, screen), *_ = search.motifs
+    motifs = (best, replace(best, id="m002"))
+    moved = replace(screen.sites, offset=np.abs(screen.sites.offset - shift))
+    show(
+        replace(
+            search,
+            result=replace(search.result, motifs=motifs),
+            screens=(screen, replace(screen, sites=moved)),
+            regulons=search.regulons[:1] * 2,
+        )
+    )
+    assert page.inner_text("#findings").count("lie on those of m001") == said
+
+
+def test_a_finding_that_is_only_present_is_not_offered_as_the_answer(page, search, show):
+    best, *rest = search.result.motifs
+    present = replace(best, found=replace(best.found, enrichment_p_value=0.4, enriched=False))
+    motifs = (present, *(replace(motif, finding=False) for motif in rest))
+    show(replace(search, result=replace(search.result, motifs=motifs)))
+    assert page.inner_text(".lead").startswith("No motif is enriched")
+    assert "What to try" in page.inner_text("#findings")
+
+
 def test_without_annotated_regulators_the_report_says_what_is_needed(report):
     expect(report.locator("#regulators")).to_contain_text("Add an annotated genome")
 

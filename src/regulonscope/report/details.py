@@ -71,7 +71,7 @@ def _summary(search: Search, motif: Described, screen: Screen) -> Json:
     candidates, validated = search.regulon_of(motif).guess.candidates, search.validated(motif)
     return {
         "finding": motif.finding,
-        "facts": wording.facts(search, motif),
+        "facts": f"{wording.facts(search, motif)} {wording.overlap(search, motif, screen)}",
         "verdict": regulators.verdict(search, motif),
         "trackRecord": regulators.track_record(search, motif),
         "regulators": [

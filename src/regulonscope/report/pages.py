@@ -49,6 +49,10 @@ class _Sighting:
     search: Search
     motif: Described
 
+    @property
+    def only_present(self) -> bool:
+        return standing_in_list(self.motif) == "present"
+
 
 def write_report(path: Path, search: Search, settings: Mapping[str, Any]) -> None:
     promoters, searched = search.promoters, search.result.selection.promoters
@@ -108,4 +112,5 @@ def _shared(searches: Sequence[Search]) -> list[list[_Sighting]]:
             else:
                 founders.append(replace(motif.found.motif, name=str(len(groups))))
                 groups.append([_Sighting(search, motif)])
-    return sorted((group for group in groups if len(group) > 1), key=len, reverse=True)
+    shared = (group for group in groups if len(group) > 1)
+    return sorted(shared, key=lambda group: (-sum(not x.only_present for x in group), -len(group)))

@@ -12,7 +12,7 @@ from regulonscope.orthologs.borrowing import is_borrowed
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import promoters_of
 from regulonscope.regulons.following import Regulon
-from regulonscope.regulons.motif_files import label_of
+from regulonscope.regulons.motif_files import label_of, standing_in_list
 from regulonscope.regulons.pangenome import Pangenome
 from regulonscope.regulons.results import Described, Result, Screen
 from regulonscope.regulons.validation.gene_column import Coverage
@@ -50,6 +50,11 @@ class Search:
     @property
     def findings(self) -> list[tuple[Described, Screen]]:
         return [(motif, screen) for motif, screen in self.motifs if motif.finding]
+
+    @property
+    def explaining(self) -> list[Described]:
+        """The findings, less those that are only present in a list."""
+        return [motif for motif, _ in self.findings if standing_in_list(motif) != "present"]
 
     @property
     def genes_without_promoter(self) -> Ints:

@@ -8,6 +8,7 @@ import numpy as np
 from regulonscope.regulons.motif_files import standing_in_list, status_of
 from regulonscope.regulons.results import Described, Screen, Tier
 from regulonscope.regulons.validation.results import Measured, Validated
+from regulonscope.report.overlaps import overlapped_by
 from regulonscope.report.search import Search
 
 _NAMED = 15  # genes in one sentence
@@ -33,8 +34,16 @@ def headline(search: Search) -> str:
     where += f" of {counted(len(search.gene_set.genes), 'gene')}"
     if not findings:
         return f"No motif {where} is both significant and like a regulator's binding site."
+    present = findings - len(search.explaining)
+    merely = "is" if present == 1 else "are"
+    if not search.explaining:
+        return (
+            f"No motif is enriched {where}. {counted(present, 'motif')} of the genome {merely}"
+            " present, as in many a random list."
+        )
     verb = "is significant and looks" if findings == 1 else "are significant and look"
-    return f"{counted(findings, 'motif')} {where} {verb} like a regulator's binding site."
+    rest = f" Of these, {present:,} {merely} present but not enriched." if present else ""
+    return f"{counted(findings, 'motif')} {where} {verb} like a regulator's binding site.{rest}"
 
 
 def likeness(motif: Described) -> str:
@@ -55,7 +64,7 @@ def support(search: Search, motif: Described, screen: Screen) -> str:
     listed = np.isin(screen.targets.promoter, search.result.selection.promoters)
     conserved = screen.targets.tier == Tier.CONSERVED
     sentences = [
-        f"Relatives keep the site at {(conserved & listed).sum():,} of these"
+        f"Relatives keep the site at {(conserved & listed).sum():,} of their"
         f" {counted(int(listed.sum()), 'promoter')}."
     ]
     if standing_in_list(motif) == "enriched":
@@ -74,6 +83,11 @@ def support(search: Search, motif: Described, screen: Screen) -> str:
             + (f" before {listing(search.labels(others))}." if len(others) else " in none.")
         )
     return " ".join(sentences)
+
+
+def overlap(search: Search, motif: Described, screen: Screen) -> str:
+    others = " and ".join(overlapped_by(search, motif, screen)) if motif.finding else ""
+    return others and f"Most of its sites lie on those of {others}: it may be the same regulator's."
 
 
 def first_to_test(search: Search, screen: Screen) -> str:
@@ -138,7 +152,7 @@ def cautions(search: Search) -> list[str]:
 
 
 def advice(search: Search) -> list[str]:
-    """What to try where nothing was found."""
+    """What to try where nothing explains the genes."""
     tips = []
     promoters = len(search.result.selection.promoters)
     relatives = len(search.promoters.genome_names) - 1
