@@ -34,11 +34,7 @@ class OwnScreener:
     """Holds each relative to the reference's standard: a false discovery rate of its own."""
 
     def __init__(self, screener: Screener) -> None:
-        self._text, self._settings, self._scorer_of = (
-            screener.text,
-            screener.settings,
-            screener.scorer,
-        )
+        self._screener, self._text, self._settings = screener, screener.text, screener.settings
         self._promoters, self._regions = screener.promoters, by_region(screener.promoters)
         genomes = np.arange(len(self._promoters.genome_names) + 1)
         self._bounds = self._text.offsets[np.searchsorted(self._promoters.regions.genome, genomes)]
@@ -47,7 +43,7 @@ class OwnScreener:
         self._windows = np.cumsum(counts[:, ::-1], axis=1)[:, ::-1]  # [genome, span]
 
     def screen(self, described: Described, screen: Screen) -> OwnSites:
-        scorer = self._scorer_of(described)
+        scorer = self._screener.scorer(described)
         motif = scorer.motif
         loosest = min(LOOSEST_P_VALUE, max(self._settings.max_q_value, 1e-3) * _DENSEST)
         least = scorer.tail.least_score(loosest)
