@@ -1,4 +1,4 @@
-"""Motif files: reading those that users download or type, and writing MEME's.
+"""Reading the motif files that users download or type.
 
 Biopython reads TRANSFAC. Its MEME reader rounds counts and drops the factor's name, and its bare
 matrix readers skip a damaged line without a word, so those formats are read here.

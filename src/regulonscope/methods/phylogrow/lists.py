@@ -96,8 +96,8 @@ class ListSearch:
         if not (new and findings):
             return list(new)
         likeness = align_all([each.fit for each in (*new, *findings)], self._real.panel)
-        copies = (likeness[: len(new), len(new) :] > SAME_MOTIF).any(axis=1)
-        return [each for each, copy in zip(new, copies, strict=True) if not copy]
+        likest = likeness[: len(new), len(new) :].max(axis=1)
+        return [each for each, most in zip(new, likest, strict=True) if most <= SAME_MOTIF]
 
 
 def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon]:
