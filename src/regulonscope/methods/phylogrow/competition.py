@@ -36,12 +36,12 @@ class Claims:
         copied.odds += self.odds
         return copied
 
-    def add(self, fitted: Fit, sign: float = 1.0) -> None:
+    def add(self, fitted: Fit, times: float = 1.0) -> None:
         found, model = fitted.candidates, fitted.model
         log_odds = found.evidence + found.rivalry + fitted.log_prior
         log_odds[fitted.posterior.probability == 0] = -np.inf
         shares = information_shares(model.counts.sum(axis=0), self._panel.background)
-        _claim(self._panel, found, log_odds, model.split, shares, sign, self.odds)
+        _claim(self._panel, found, log_odds, model.split, shares, float(times), self.odds)
 
     def withdraw(self, fitted: Fit) -> None:
         self.add(fitted, -1.0)
@@ -76,12 +76,12 @@ def _claim(
     log_odds: Floats,
     split: int,
     shares: Floats,
-    sign: float,
+    times: float,
     odds: Floats,
 ) -> None:
     informative = np.flatnonzero(shares > INFORMATIVE * shares.max())
     for site in np.flatnonzero(log_odds > LEAST_LOG_ODDS):
-        amount = sign * np.exp(min(log_odds[site], MOST_LOG_ODDS))
+        amount = times * np.exp(min(log_odds[site], MOST_LOG_ODDS))
         start = panel.reference.offsets[found.promoter[site]] + found.offset[site, REFERENCE]
         strand, gap = found.strand[site, REFERENCE], found.gap[site, REFERENCE]
         for column in range(informative[0], informative[-1] + 1):

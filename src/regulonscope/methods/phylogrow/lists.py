@@ -27,7 +27,8 @@ SEEDS, SEEDS_PER_LOCUS, ROUNDS_ALONE, MOST_COMPETING, MOST_JUDGED = 700, 40, 5, 
 LEAST_LOCI, LEAST_NEW_LOCI = 2, 3
 # A real motif that is not enriched is still a finding if it stands out this much: by two or three
 # conserved sites, or by weaker ones that few lists have. A long list needs more in proportion.
-STRONG_IN_LIST, RARITY_WEIGHT, USUAL_LIST = 10.5, 0.5, 100
+STRONG_IN_LIST, RARITY_WEIGHT, USUAL_LIST = 11.2, 0.5, 100
+SCORE_WEIGHT = 0.4  # of a new motif's score within the list, beside ln of its enrichment
 NEW_ENRICHED = 1e-6
 HOPELESS = 0.5  # the q-value above which a new motif is not even a candidate
 SHARED = 0.5
@@ -101,7 +102,7 @@ class ListSearch:
 
 
 def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon]:
-    """Each scores its sites within the list, less ln of the p-value of its enrichment."""
+    """They are scored mainly by enrichment: a chance motif has as many sites outside the list."""
     panel, windows = side.panel, side.footprinting.windows
     chosen = choose_windows(
         windows.take(view.listed[windows.promoter]), panel, SEEDS, SEEDS_PER_LOCUS
@@ -115,7 +116,7 @@ def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon
         fitted = in_light_of_list(everywhere, view, panel, within.log_prior)
         if fitted.locus_count >= LEAST_LOCI:
             p_values.append(enrichment_p_value(everywhere, view, panel))
-            scored.append((fitted, within.merit - math.log(p_values[-1])))
+            scored.append((fitted, SCORE_WEIGHT * within.score - math.log(p_values[-1])))
     return [
         replace(each, found=replace(each.found, enrichment_p_value=p_value))
         for each, p_value in zip(classify(scored, side.promoters), p_values, strict=True)

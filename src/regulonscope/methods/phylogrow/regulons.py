@@ -25,6 +25,10 @@ class Regulon:
     found: FoundMotif
     kind: Kind
 
+    @property
+    def is_finding(self) -> bool:
+        return self.found.significant and self.kind == Kind.REGULATOR
+
 
 def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Regulon]:
     """Each motif's final sites, against the claims of all others."""
@@ -65,6 +69,27 @@ def judge(real: Sequence[Regulon], decoys: Sequence[Regulon], max_q_value: float
         replace(each, found=replace(each.found, q_value=q, significant=q <= max_q_value))
         for each, q in zip(real, q_value.tolist(), strict=True)
     ]
+
+
+def among_findings(regulons: Sequence[Regulon], panel: Panel) -> list[Regulon]:
+    """Give likely regulators back the sites that they lost to anything but a finding.
+
+    Operators often cover a promoter box, and chance motifs are made of others' conserved sites.
+    """
+    claims, scope = (
+        Claims(panel, [each.fit for each in regulons if each.is_finding]),
+        scope_of(panel),
+    )
+
+    def with_all_sites(regulon: Regulon) -> Regulon:
+        claims.add(regulon.fit, -regulon.is_finding)
+        fitted = fit(regulon.fit.model, panel, scope, claims.odds, FINAL_SHORTLIST)
+        claims.add(regulon.fit, regulon.is_finding)
+        if fitted.locus_count < regulon.fit.locus_count:
+            return regulon
+        return Regulon(fitted, replace(regulon.found, sites=fitted.as_found().sites), regulon.kind)
+
+    return [with_all_sites(each) if each.kind == Kind.REGULATOR else each for each in regulons]
 
 
 def _scores(regulons: Sequence[Regulon], kinds: set[Kind]) -> Floats:

@@ -11,7 +11,7 @@ from regulonscope.methods.phylogrow.grown import Grown, grown_of
 from regulonscope.methods.phylogrow.local import grow_operators, in_genomes_with
 from regulonscope.methods.phylogrow.model import Model
 from regulonscope.methods.phylogrow.panel import panel_of
-from regulonscope.methods.phylogrow.regulons import Regulon, judge, settle
+from regulonscope.methods.phylogrow.regulons import Regulon, among_findings, judge, settle
 from regulonscope.promoters.power import panel_notes
 from regulonscope.promoters.promoters import Promoters
 
@@ -27,8 +27,8 @@ class Survey:
 def of_new_motifs(
     real: Promoters, decoy: Promoters, grown: Grown, decoys_grown: Grown, max_q_value: float
 ) -> Survey:
-    ours, theirs = settle(grown, real, panel_of(real)), settle(decoys_grown, decoy, panel_of(decoy))
-    regulons = tuple(judge(ours, theirs, max_q_value))
+    decoys, panel = settle(decoys_grown, decoy, panel_of(decoy)), panel_of(real)
+    regulons = tuple(among_findings(judge(settle(grown, real, panel), decoys, max_q_value), panel))
     return Survey(regulons, tuple(panel_notes(real)), recurrence=grown.recurrence)
 
 
