@@ -61,6 +61,11 @@ def test_unnamed_matrices_are_numbered(tmp_path):
     assert [motif.name for motif in read(tmp_path, f"{COLUMNS}\n{COLUMNS}")] == ["LexA_1", "LexA_2"]
 
 
+def test_sites_of_which_only_some_have_names_are_refused(tmp_path):
+    with pytest.raises(UserError, match="the first has none"):
+        read(tmp_path, "ACGT\n>abc\nACGT\n")
+
+
 def test_a_square_matrix_is_read_by_its_totals(tmp_path):
     (by_base,) = read(tmp_path, "9 9 0 0\n0 0 9 0\n0 0 0 9\n0 0 0 0\n")
     (by_position,) = read(tmp_path, "9 0 0 0\n9 0 0 0\n0 9 0 0\n0 0 9 0\n")

@@ -138,8 +138,10 @@ def _transfac_motifs(lines: list[str]) -> Iterator[Motif]:
 
 def _motif_of_sites(lines: list[str]) -> Motif:
     sites = lines
-    if lines[0].startswith(">"):
-        records = re.split("^>.*", "\n".join(lines), flags=re.MULTILINE)[1:]
+    if any(line.startswith(">") for line in lines):
+        unnamed, *records = re.split("^>.*", "\n".join(lines), flags=re.MULTILINE)
+        if unnamed:
+            raise ValueError("some sites have a line with '>' above them, but the first has none")
         sites = ["".join(record.split()) for record in records]
     # JASPAR and RegulonDB print a site in capitals between flanks in lower case.
     cores = [found[1] for site in sites if (found := _FLANKED_SITE.fullmatch(site))]
