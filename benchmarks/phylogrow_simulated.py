@@ -2,6 +2,7 @@
 
 import argparse
 from collections import Counter
+from itertools import count, islice
 
 from benchmarks.timing import print_table
 from regulonscope.simulate.settings import RegulonSettings, Shape
@@ -14,12 +15,12 @@ GENES, GENOMES = 600, 8
 FOUND, TRUE = 0.5, 0.25  # the least precision and recall of a find; the least precision of a truth
 
 
-def report(clades: int = 2, empty_clades: int = 10, first_seed: int = 100) -> None:
+def report(clades: int = 5, empty_clades: int = 10, first_seed: int = 100) -> None:
     regulons = tuple(RegulonSettings(shape, loci) for shape in Shape for loci in LOCI)
-    rows = []
+    rows, seeds = [], count(first_seed)  # a seed also sets the planted motifs
     for gc in GC_CONTENTS:
         found, findings, false = Counter(), 0, 0
-        for seed in range(first_seed, first_seed + clades):
+        for seed in islice(seeds, clades):
             world = World.simulate(seed, GENES, genomes=GENOMES, gc=gc, regulons=regulons)
             motifs = [motif for motif in described(answers_for(world.promoters)) if motif.finding]
             table = [
@@ -43,7 +44,7 @@ def report(clades: int = 2, empty_clades: int = 10, first_seed: int = 100) -> No
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clades", type=int, default=2, help="per GC content")
+    parser.add_argument("--clades", type=int, default=5, help="per GC content")
     parser.add_argument("--empty-clades", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=100)
     report(**vars(parser.parse_args()))

@@ -9,15 +9,15 @@ from regulonscope.promoters.promoters import Promoters
 from regulonscope.regulons.results import Kind
 from regulonscope.regulons.traits import Traits, traits_of
 
-_MOST = 0.5  # of a motif's sites
+_MOST, _MANY = 0.5, 0.25  # of a motif's sites
 _COPY_IDENTITY = 0.7  # unrelated flanks reach about 0.45
 _ONE_STRAND = 0.7
 _STRAND_P_VALUE, _TELLING_P_VALUE = 0.025, 0.3
 _PALINDROME, _LOPSIDED, _DIRECT_REPEAT = 0.75, 0.5, 0.4
 _SHARED_WORDS = 2
-_PURINE_RICH = 0.85
+_PURINE_RICH, _RUN_OF_PURINES = 0.85, 0.66  # in the six richest columns, and in all
 _LIKE_WORD, _SOMEWHAT_LIKE = 0.72, 0.62
-_BY_START_CODON, _BY_PROMOTER, _DEEP_IN_LEADER = 15, 60, 150  # bases before the gene
+_BY_PROMOTER, _DEEP_IN_LEADER = 60, 150  # bases before the gene
 
 
 def kinds_of(motifs: Sequence[FoundMotif], promoters: Promoters) -> list[Kind]:
@@ -44,7 +44,7 @@ def _kind(traits: Traits) -> Kind:
         surely_stranded and traits.likeness("TTTTTT") > _LIKE_WORD
     ):
         return Kind.TERMINATOR
-    if stranded and _is_ribosome_site(traits):
+    if (stranded and _is_ribosome_site(traits)) or _grew_from_ribosome_sites(traits):
         return Kind.RIBOSOME_SITE
     if stranded and traits.periodicity < _DIRECT_REPEAT:
         if surely_stranded and traits.distance > _DEEP_IN_LEADER:
@@ -60,10 +60,16 @@ def _is_stranded(traits: Traits) -> bool:
 
 
 def _is_ribosome_site(traits: Traits) -> bool:
-    if traits.distance < _BY_START_CODON:
+    if traits.by_start_codon > _MOST:
         purines = traits.towards_gene[:, [0, 2]].sum(axis=1)
         return bool(np.sort(purines)[-len("AGGAGG") :].mean() > _PURINE_RICH)
     return traits.likeness("AGGAGG") > _LIKE_WORD and traits.periodicity < _DIRECT_REPEAT
+
+
+def _grew_from_ribosome_sites(traits: Traits) -> bool:
+    """Such a motif takes in runs of purines elsewhere too, on either strand."""
+    purines = traits.towards_gene[:, [0, 2]].sum(axis=1).mean()
+    return traits.by_start_codon >= _MANY and max(purines, 1 - purines) > _RUN_OF_PURINES
 
 
 def _is_minus_ten_box(traits: Traits) -> bool:

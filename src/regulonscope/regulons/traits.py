@@ -22,6 +22,7 @@ from regulonscope.regulons.letters import (
 
 _COMPARED_SITES = 20  # the surest, where each is compared with every other
 _FLANK = 15
+_BY_START_CODON = 15  # bases before the gene
 _SURROUNDINGS = 100
 _SHARED_WORD = 10  # letters at 50% GC; with a skewed composition a word needs more to be as rare
 _LONGEST_WORD = 16
@@ -40,6 +41,7 @@ class Traits:
     symmetry: float  # 1 for a palindrome
     periodicity: float  # 0.5 for a direct repeat of two boxes
     distance: float  # median, to the nearest gene that the promoter leads to
+    by_start_codon: float  # share of the sites
     flank_identity: float  # median, of each site with the likest at another locus
     shared_words: float  # the same, of words in their wider surroundings
     beside_repeat: float  # share of the sites
@@ -67,6 +69,7 @@ def traits_of(found: FoundMotif, promoters: Promoters) -> Traits:
     shifted = _correlation(departures, departures)[block.width - 1 + _LEAST_PERIOD :]
     surest = sites.take(np.arange(min(len(sites), _COMPARED_SITES)))
     contexts, repeated = _contexts(sites, motif, promoters)
+    distances = distances_to_gene(sites, motif, promoters)
     return Traits(
         loci=promoters.locus[sites.promoter],
         towards_gene=frequencies,
@@ -74,7 +77,8 @@ def traits_of(found: FoundMotif, promoters: Promoters) -> Traits:
         strand_p_value=2 * float(bdtr(fewer, len(sites), 0.5)),
         symmetry=_correlation(departures, departures[::-1, ::-1]).max() / power,
         periodicity=shifted.max(initial=0) / power,
-        distance=float(np.median(distances_to_gene(sites, motif, promoters))),
+        distance=float(np.median(distances)),
+        by_start_codon=float(np.mean(distances < _BY_START_CODON)),
         flank_identity=_flank_identity(site_letters(surest, motif, promoters, _FLANK)),
         shared_words=_shared_words(
             site_letters(surest, motif, promoters, _SURROUNDINGS), background
