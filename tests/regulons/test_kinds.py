@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from regulonscope.motifs.discovery import Sites
 from regulonscope.regulons.kinds import kinds_of
 from regulonscope.regulons.results import Kind
 from tests.regulons.planting import lone_promoters, plant
@@ -28,6 +31,17 @@ def promoters():
 def test_kinds(promoters, word, placing, kind):
     planted, found = plant(promoters, lone_promoters(promoters)[:10], word, **placing)
     assert kinds_of([found], planted) == [kind]
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"), [("AAAGAAAAGGAGAG", Kind.RIBOSOME_SITE), ("TTATCCACAGGCTA", Kind.REGULATOR)]
+)
+def test_a_third_of_the_sites_at_start_codons_gives_a_run_of_purines_away(promoters, word, kind):
+    chosen = lone_promoters(promoters)[:12]
+    promoters, near = plant(promoters, chosen[:4], word, distance=4)
+    promoters, far = plant(promoters, chosen[4:], word, strands=(1, -1, -1, -1))
+    both = replace(near, sites=Sites.concatenate([near.sites, far.sites]))
+    assert kinds_of([both], promoters) == [kind]
 
 
 def test_boxes_that_keep_company_on_one_strand_are_an_rna_element(promoters):

@@ -4,12 +4,17 @@ import numpy as np
 import pytest
 
 from regulonscope.core.errors import UserError
+from regulonscope.methods.phylogrow.competition import Claims
 from regulonscope.methods.phylogrow.conservation import profile_of
 from regulonscope.methods.phylogrow.decoys import make_decoys
+from regulonscope.methods.phylogrow.fitting import fit
 from regulonscope.methods.phylogrow.given import read_starts
+from regulonscope.methods.phylogrow.panel import scope_of
+from regulonscope.methods.phylogrow.regulons import among_findings
 from regulonscope.methods.phylogrow.survey import of_matrices, of_regulator
 from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.writing import write_meme
+from regulonscope.regulons.results import Kind
 from regulonscope.simulate.matrices import random_motif
 from regulonscope.simulate.settings import RegulonSettings, Shape
 from tests.methods.phylogrow.searches import (
@@ -37,6 +42,20 @@ def test_each_planted_regulon_is_one_finding_and_there_is_no_other(world, answer
     two_boxes = found[np.argmax(matches[-1])].found
     assert two_boxes.motif.split
     assert len(set(two_boxes.sites.gap)) > 1
+
+
+def test_only_a_finding_takes_sites_from_a_regulator(answers):
+    best = next(each for each in answers.survey.regulons if each.is_finding)
+    panel = answers.real.panel
+    robbed = fit(best.fit.model, panel, scope_of(panel), Claims(panel, [best.fit]).odds)
+    loser = replace(best, fit=robbed)
+    assert robbed.locus_count < best.fit.locus_count / 2
+
+    beside_box = among_findings([replace(best, kind=Kind.SIGMA_BOX), loser], panel)[1]
+    beside_finding = among_findings([best, loser], panel)[1]
+
+    assert beside_box.fit.locus_count >= best.fit.locus_count
+    assert beside_finding.fit.locus_count == robbed.locus_count
 
 
 def test_conservation_alone_makes_no_finding():
