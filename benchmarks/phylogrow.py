@@ -17,7 +17,14 @@ from regulonscope.core.storage import load
 from regulonscope.promoters.promoters import Promoters
 
 METHOD = "phylogrow"
-_AFTER_MOTIFS = ("describe_motifs", "screen", "validate_motifs", "report")
+_RULES = [
+    "make_decoys",
+    "find_footprints",
+    "grow_seeds",
+    "merge_motifs",
+    "judge_motifs",
+    "search_sets",
+]
 _RNA_REGULON = re.compile(r"-box|riboswitch")
 _REP = re.compile("GCC[GT]GATG[CG]|[CG]CATC[AC]GGC")
 _RIBOSOME_SITE = re.compile("AGGA|GGAG|GAGG|TCCT|CTCC|CCTC")
@@ -87,7 +94,8 @@ def gene_lists(bench: Bench, run: Path) -> None:
 
 def beside_streme(run: Path) -> None:
     heading(f"{METHOD}: CPU-seconds from upstream sets to motifs, beside STREME for 100 motifs")
-    logs = [log for log in (run / "logs" / METHOD).rglob("*.log") if log.stem not in _AFTER_MOTIFS]
+    every_log = (run / "logs" / METHOD).rglob("*.log")
+    logs = [log for log in every_log if log.stem in _RULES or log.parent.name in _RULES]
     ours, theirs = sum(usage.cpu_seconds for usage in map(logged_usage, logs) if usage), None
     if shutil.which("streme"):
         with tempfile.TemporaryDirectory() as folder:
