@@ -104,6 +104,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "phylogrow": phylogrow_genomes,
     "lists": phylogrow_lists,
     "variants": phylogrow.variants,
+    "gff": phylogrow.reference_as_gff,
     "parts": phylogrow_parts.report,
     "regulators": candidate_regulators,
     "accessory": accessory_groups,

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import standard_cases
-from benchmarks.runs import Bench, heading, print_figures, read_table
+from benchmarks.runs import REFERENCES, Bench, heading, print_figures, read_table
 from benchmarks.timing import print_table, run_timed
 from regulonscope.core.dna import decode
 from regulonscope.core.steps import logged_usage
@@ -81,6 +81,18 @@ def variants(bench: Bench) -> None:
         print_figures(
             bench.score("genome", "ecoli", results / "sites.bed", results / "candidates.bed")
         )
+
+
+def reference_as_gff(bench: Bench) -> None:
+    """K-12 as FASTA with GFF3, from another release of its annotation."""
+    data = bench.shared / "data" / "ecoli"
+    relatives = [
+        x for x in sorted((data / "genomes").iterdir()) if REFERENCES["ecoli"] not in x.name
+    ]
+    genomes = [*relatives, data / "reference_as_gff"]
+    results = results_of(bench.run(f"{METHOD}_gff", "ecoli", method=METHOD, genomes=genomes))
+    heading(f"{METHOD}: the whole genome, ecoli, with the reference as GFF3")
+    print_figures(bench.score("genome", "ecoli", results / "sites.bed", results / "candidates.bed"))
 
 
 def gene_lists(bench: Bench, run: Path) -> None:
