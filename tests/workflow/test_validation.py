@@ -27,7 +27,8 @@ def tables(clade, tmp_path):
 
 def test_evidence_redoes_validation_alone_and_its_tables_go_with_it(run, tables):
     before = run.result_bytes()
-    assert run.rules_to_redo(**tables) == {"check_inputs", "validate_motifs", "report", "all"}
+    redone = {"check_inputs", "validate_motifs", "report", "record", "all"}
+    assert run.rules_to_redo(**tables) == redone
     assert "left out: 1, such as xyzA (not found)" in run.succeed(**tables)
 
     best = run.table("genome/validation.tsv")[0]
@@ -41,7 +42,9 @@ def test_evidence_redoes_validation_alone_and_its_tables_go_with_it(run, tables)
     assert MARKUP not in report
 
     run.succeed()
-    assert run.result_bytes() == before
+    current = {name: data for name, data in run.result_bytes().items() if "outdated" not in name}
+    assert current == before
+    assert (run.folder / "results" / "outdated" / run.method / "genome" / "validation.tsv").exists()
 
 
 def test_a_table_that_matches_no_gene_stops_the_run_early(inputs, clade, method, tmp_path):

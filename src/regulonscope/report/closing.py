@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from regulonscope.orthologs.borrowing import NAME_MARK
 from regulonscope.regulons.motif_files import standing_in_list
+from regulonscope.regulons.regulators.guesses import Strength
 from regulonscope.regulons.regulators.rates import stated_rate
 from regulonscope.report.search import Search
 from regulonscope.report.wording import cautions, counted, headline, likeness, where_found
@@ -40,8 +41,9 @@ def _lines_of(search: Search) -> list[str]:
         lines.append(f"        {where_found(search, screen)}")
         if regulator := search.likely_regulator(motif):
             strength = search.regulon_of(motif).guess.strength
+            degree = "Possible" if strength == Strength.MODERATE else "Likely"
             lines.append(
-                f"        Likely regulator: {regulator} ({strength})."
+                f"        {degree} regulator: {regulator} ({strength})."
                 f" In tests, {stated_rate(strength)} of such guesses were right."
             )
     if len(search.findings) > _FINDINGS:

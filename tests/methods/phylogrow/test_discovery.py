@@ -108,6 +108,18 @@ def test_enrichment_is_judged_against_the_genes_that_were_measured(world, answer
     )
 
 
+def test_a_weak_motif_on_a_findings_sites_is_not_enriched_along_with_it(world, answers):
+    selection = world.selection(world.clade.regulons[0].targets)
+    usual = findings(answers, selection)
+    counts = usual[0].found.motif.counts
+    real = next(x for x in answers.survey.regulons if np.array_equal(x.found.motif.counts, counts))
+    beside = real.fit.candidates._replace(offset=np.maximum(real.fit.candidates.offset - 12, 0))
+    weak = replace(real.found, significant=False, q_value=1.0)
+    rider = replace(real, fit=replace(real.fit, candidates=beside), found=weak)
+    survey = replace(answers.survey, regulons=(*answers.survey.regulons, rider))
+    assert len(findings(replace(answers, survey=survey), selection)) == len(usual)
+
+
 def test_an_empty_list_has_no_motif(world, answers):
     assert not described(answers, world.selection(np.empty(0, np.int64)))
 

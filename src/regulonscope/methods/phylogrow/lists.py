@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regulonscope.core.arrays import Ints
 from regulonscope.methods.phylogrow.competition import Claims
 from regulonscope.methods.phylogrow.enrichment import (
     GeneListView,
@@ -32,6 +33,7 @@ SCORE_WEIGHT = 0.4  # of a new motif's score within the list, beside ln of its e
 NEW_ENRICHED = 1e-6
 HOPELESS = 0.5  # the q-value above which a new motif is not even a candidate
 SHARED = 0.5
+OVERLAPPING = 14  # bases between the middles of sites that share a third of their length
 
 
 class ListSearch:
@@ -42,24 +44,28 @@ class ListSearch:
         self._real, self._decoy = real, decoy
         self._regulons, self._max_q_value = regulons, max_q_value
         self._established = [each.fit for each in regulons if each.found.significant]
+        self._trusted = [each for each in regulons if _is_trusted(each)]
+        self._doubtful = [each for each in regulons if not _is_trusted(each)]
 
     def motifs_of(self, selection: Selection) -> list[FoundMotif]:
-        view, panel = view_of(selection, self._real.promoters), self._real.panel
-        judged = self._test_regulons(view)
+        view = view_of(selection, self._real.promoters)
+        judged, doubtful = self._test(self._trusted, view), self._test(self._doubtful, view)
+        findings = [each for each in judged if each.is_finding]
         if self._decoy:
-            judged += self._unlike(self._grow_new(view, self._decoy), judged)
+            weak_findings = [each for each in doubtful if each.is_finding]
+            doubtful += self._unlike(self._grow_new(view, self._decoy), findings + weak_findings)
+        # Whatever lies on a regulon's sites is enriched along with it.
+        taken = [self._middles(each, view) for each in findings]
+        judged += [each for each in doubtful if not _overlaps_any(self._middles(each, view), taken)]
         judged.sort(key=lambda each: (not each.found.significant, -each.found.score))
-        middles = [
-            fitted.middles(panel)[view.listed[fitted.candidates.promoter[fitted.reported]]]
-            for fitted in (each.fit for each in judged)
-        ]
+        middles = [self._middles(each, view) for each in judged]
         return [judged[number].found for number in distinct(middles, SHARED)]
 
-    def _test_regulons(self, view: GeneListView) -> list[Regulon]:
+    def _test(self, regulons: Sequence[Regulon], view: GeneListView) -> list[Regulon]:
         """These were found without the list, so enrichment is evidence of its own."""
         judged, panel = [], self._real.panel
         strong = STRONG_IN_LIST * max(1, view.listed.sum() / USUAL_LIST)
-        for regulon in self._regulons:
+        for regulon in regulons:
             fitted = in_light_of_list(regulon.fit, view, panel)
             given = bool(regulon.fit.model.given)
             if fitted.locus_count < (1 if given else LEAST_LOCI):
@@ -91,14 +97,28 @@ class ListSearch:
                 judged.append(replace(new, found=found))
         return judged
 
-    def _unlike(self, new: Sequence[Regulon], old: Sequence[Regulon]) -> list[Regulon]:
+    def _unlike(self, new: Sequence[Regulon], findings: Sequence[Regulon]) -> list[Regulon]:
         """A motif's weak sites are unclaimed, and in a list they may grow into a copy of it."""
-        findings = [each for each in old if each.found.significant]
         if not (new and findings):
             return list(new)
         likeness = align_all([each.fit for each in (*new, *findings)], self._real.panel)
         likest = likeness[: len(new), len(new) :].max(axis=1)
         return [each for each, most in zip(new, likest, strict=True) if most <= SAME_MOTIF]
+
+    def _middles(self, regulon: Regulon, view: GeneListView) -> Ints:
+        """Of its sites in the list."""
+        fitted = regulon.fit
+        listed = view.listed[fitted.candidates.promoter[fitted.reported]]
+        return fitted.middles(self._real.panel)[listed]
+
+
+def _is_trusted(regulon: Regulon) -> bool:
+    return regulon.found.significant or bool(regulon.fit.model.given)
+
+
+def _overlaps_any(middles: Ints, of_others: Sequence[Ints]) -> bool:
+    near = (np.abs(middles[:, None] - other) <= OVERLAPPING for other in of_others)
+    return any(np.mean(pairs.any(axis=1)) > SHARED for pairs in near)
 
 
 def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon]:
