@@ -76,15 +76,15 @@ def among_findings(regulons: Sequence[Regulon], panel: Panel) -> list[Regulon]:
 
     Operators often cover a promoter box, and chance motifs are made of others' conserved sites.
     """
-    claims, scope = (
-        Claims(panel, [each.fit for each in regulons if each.is_finding]),
-        scope_of(panel),
-    )
+    scope = scope_of(panel)
+    claims = Claims(panel, [each.fit for each in regulons if each.is_finding])
 
     def with_all_sites(regulon: Regulon) -> Regulon:
-        claims.add(regulon.fit, -regulon.is_finding)
+        if regulon.is_finding:
+            claims.withdraw(regulon.fit)
         fitted = fit(regulon.fit.model, panel, scope, claims.odds, FINAL_SHORTLIST)
-        claims.add(regulon.fit, regulon.is_finding)
+        if regulon.is_finding:
+            claims.add(regulon.fit)
         if fitted.locus_count < regulon.fit.locus_count:
             return regulon
         return Regulon(fitted, replace(regulon.found, sites=fitted.as_found().sites), regulon.kind)
