@@ -35,18 +35,23 @@ def remembered(
         (selection, folder / f"{selection.gene_set.folder}.npz", _digest(circumstances, selection))
         for selection in selections
     ]
-    new = [(each, path, question) for each, path, question in asked if not _holds(path, question)]
+    known = {path: kept for _, path, question in asked if (kept := _kept(path, question))}
+    new = [(each, path, question) for each, path, question in asked if path not in known]
     answers = search([selection for selection, _, _ in new]) if new else ()
     for (_, path, question), discovery in zip(new, answers, strict=True):
         save(_Answer(question, discovery), path)
-    return tuple(load(_Answer, path).discovery for _, path, _ in asked)
+        known[path] = discovery
+    return tuple(known[path] for _, path, _ in asked)
 
 
-def _holds(path: Path, question: str) -> bool:
+def _kept(path: Path, question: str) -> Discovery | None:
+    if not path.exists():
+        return None
     try:
-        return path.exists() and load(_Answer, path).question == question
+        answer = load(_Answer, path)
     except (KeyError, TypeError):  # saved by a version whose classes had other fields
-        return False
+        return None
+    return answer.discovery if answer.question == question else None
 
 
 def _digest(*values: object) -> str:

@@ -41,7 +41,7 @@ class Claims:
         log_odds = found.evidence + found.rivalry + fitted.log_prior
         log_odds[fitted.posterior.probability == 0] = -np.inf
         shares = information_shares(model.counts.sum(axis=0), self._panel.background)
-        _claim(self._panel, found, log_odds, model.split, shares, float(times), self.odds)
+        _claim(self._panel, found, log_odds, model.split, shares, times, self.odds)
 
     def withdraw(self, fitted: Fit) -> None:
         self.add(fitted, -1.0)

@@ -14,7 +14,7 @@ from regulonscope.methods.phylogrow.enrichment import (
     in_light_of_list,
     view_of,
 )
-from regulonscope.methods.phylogrow.fitting import LONGEST_SHORTLIST, Fit, fit
+from regulonscope.methods.phylogrow.fitting import LONGEST_SHORTLIST, fit
 from regulonscope.methods.phylogrow.merging import SAME_MOTIF, align_all, distinct
 from regulonscope.methods.phylogrow.panel import scope_of
 from regulonscope.methods.phylogrow.regulons import Regulon, classify, judge
@@ -43,7 +43,7 @@ class ListSearch:
         """With no `decoy`, only the `regulons` are tested."""
         self._real, self._decoy = real, decoy
         self._regulons, self._max_q_value = regulons, max_q_value
-        self._established = [each.fit for each in regulons if each.found.significant]
+        self._rivals = Claims(real.panel, [each.fit for each in regulons if each.found.significant])
         self._trusted = [each for each in regulons if _is_trusted(each)]
         self._doubtful = [each for each in regulons if not _is_trusted(each)]
 
@@ -88,7 +88,10 @@ class ListSearch:
 
     def _grow_new(self, view: GeneListView, decoy: Side) -> list[Regulon]:
         """New motifs have to explain what the genome's do not, and to beat the decoys'."""
-        real, decoys = _grow(view, self._real, self._established), _grow(view, decoy, [])
+        real, decoys = (
+            _grow(view, self._real, self._rivals),
+            _grow(view, decoy, Claims(decoy.panel)),
+        )
         judged = []
         for new in judge(real, decoys, self._max_q_value):
             if new.fit.locus_count >= LEAST_NEW_LOCI and new.found.q_value <= HOPELESS:
@@ -121,14 +124,14 @@ def _overlaps_any(middles: Ints, of_others: Sequence[Ints]) -> bool:
     return any(np.mean(pairs.any(axis=1)) > SHARED for pairs in near)
 
 
-def _grow(view: GeneListView, side: Side, rivals: Sequence[Fit]) -> list[Regulon]:
+def _grow(view: GeneListView, side: Side, claims: Claims) -> list[Regulon]:
     """They are scored mainly by enrichment: a chance motif has as many sites outside the list."""
     panel, windows = side.panel, side.footprinting.windows
     chosen = choose_windows(
         windows.take(view.listed[windows.promoter]), panel, SEEDS, SEEDS_PER_LOCUS
     )
     seeds = seed_models(chosen, side.footprinting.profile, panel)
-    scope, claims = scope_of(panel, np.flatnonzero(view.listed)), Claims(panel, rivals)
+    scope = scope_of(panel, np.flatnonzero(view.listed))
     sprouts = sprout(enumerate(seeds), panel, scope, claims, ROUNDS_ALONE)
     scored, p_values = [], []
     for within in mature(sprouts, panel, scope, claims, MOST_COMPETING)[:MOST_JUDGED]:
