@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: example test lint docs lock accuracy test-slurm test-kills test-full-disk
+.PHONY: example test lint docs lock accuracy benchmark test-slurm test-kills test-full-disk
 
 example: .venv/installed
 	@echo "Searching 50 E. coli genes, of which 12 share the LexA box, CTGTATATATATACAG"
@@ -42,9 +42,14 @@ test-full-disk: .venv/installed
 	bash tests/system/full_disk.sh $(BIN)/regulonscope
 
 # DATA is the folder that holds data/ and bench/score.py. ONLY names parts, as in ONLY=orthologs.
+BENCHMARK_OPTIONS = "$(or $(DATA),$(error Say where the data and the scorer are: make $@ DATA=FOLDER))" \
+	$(if $(ONLY),--only $(ONLY))
+
 accuracy: .venv/installed
-	$(if $(DATA),,$(error Say where the data and the scorer are: make accuracy DATA=FOLDER))
-	$(BIN)/python -m benchmarks.accuracy "$(DATA)" $(if $(ONLY),--only $(ONLY))
+	$(BIN)/python -m benchmarks.accuracy $(BENCHMARK_OPTIONS)
+
+benchmark: .venv/installed
+	$(BIN)/python -m benchmarks.speed $(BENCHMARK_OPTIONS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("regulonscope needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -20,7 +20,7 @@ from benchmarks import (
     standard_cases,
     targets,
 )
-from benchmarks.runs import Bench, heading
+from benchmarks.runs import Bench, bench_from_arguments, heading
 from benchmarks.timing import NOT_MEASURED
 
 
@@ -127,16 +127,8 @@ def _start(benchmark: str, *arguments: str | Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder that holds data/ and bench/score.py")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--runs", type=Path, default=Path("runs"), help="default: %(default)s")
-    parser.add_argument("--cores", default="all")
-    options = parser.parse_args()
-    for needed in (options.shared / "data", options.shared / "bench" / "score.py"):
-        if not needed.exists():
-            parser.error(f"{needed} is missing")
-    sys.stdout.reconfigure(line_buffering=True)  # keeps our tables in order with subprocesses'
-    bench = Bench(options.shared.resolve(), options.runs.resolve(), options.cores)
+    bench, options = bench_from_arguments(parser)
     for part in options.only:
         PARTS[part](bench)
 

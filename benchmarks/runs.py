@@ -1,5 +1,6 @@
 """Running the workflow on real data, and scoring its results."""
 
+import argparse
 import csv
 import importlib
 import json
@@ -69,6 +70,19 @@ class Bench:
         program = Path(sys.executable).with_name("regulonscope")
         command = [program, "run", *targets, "--directory", folder, "--cores", self.cores]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def bench_from_arguments(parser: argparse.ArgumentParser) -> tuple[Bench, argparse.Namespace]:
+    """Add the options that all benchmarks share, and parse the command line."""
+    parser.add_argument("shared", type=Path, help="the folder that holds data/ and bench/score.py")
+    parser.add_argument("--runs", type=Path, default=Path("runs"), help="default: %(default)s")
+    parser.add_argument("--cores", default="all")
+    options = parser.parse_args()
+    for needed in (options.shared / "data", options.shared / "bench" / "score.py"):
+        if not needed.exists():
+            parser.error(f"{needed} is missing")
+    sys.stdout.reconfigure(line_buffering=True)  # keeps our tables in order with subprocesses'
+    return Bench(options.shared.resolve(), options.runs.resolve(), options.cores), options
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
