@@ -39,3 +39,9 @@ group-components:
   orthologs: 8
   promoters: 8
   footprints: 4
+
+# Snakemake runs these lines before it opens the config, and so a bad file gets a plain message.
+__use_yte__: true
+__definitions__:
+  - from regulonscope.cli.early import check_config_files
+  - check_config_files()

@@ -30,6 +30,18 @@ def test_a_mistake_in_the_config_stops_the_run_before_any_step(fresh, program, c
     assert not (run.folder / "work").exists()
 
 
+@pytest.mark.parametrize(
+    ("content", "profile", "message"),
+    [(None, "default", "cannot be read"), (b"genomes: caf\xe9", "slurm", "not UTF-8")],
+)
+def test_plain_snakemake_names_a_config_that_it_cannot_open(tmp_path, content, profile, message):
+    if content:
+        (tmp_path / "my.yaml").write_bytes(content)
+    run = Run(tmp_path / "run", tmp_path / "my.yaml", "phylogrow", SNAKEMAKE)
+    last_line = run.fail("--dry-run", "--workflow-profile", profile)
+    assert last_line.startswith(f"error: {run.config}: {message}")
+
+
 @pytest.mark.parametrize("program", [REGULONSCOPE, SNAKEMAKE], ids=["regulonscope", "snakemake"])
 def test_a_truncated_genome_stops_the_run_before_the_long_steps(fresh, inputs, tmp_path, program):
     genomes = tmp_path / "genomes"

@@ -33,7 +33,7 @@ def find_configs(
 def run(configs: Sequence[Path], folder: Path, options: Sequence[str], verbose: bool) -> int:
     """Run Snakemake with these further options, and return its exit status."""
     for config in configs:
-        read_yaml(config)  # Snakemake reads it first, and would end in a traceback
+        read_yaml(config)  # under a profile of the user's, Snakemake would end in a traceback
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder}: is a file, but --directory needs a folder")
     command = [sys.executable, "-P", "-m", "snakemake"]
