@@ -27,16 +27,10 @@ if CONFIG.genome_entries:
 include: f"workflow/rules/{CONFIG.method}.smk"
 
 
-if CONFIG.method != "pairs":
+if METHOD.account:
 
     include: "workflow/rules/regulons.smk"
-    include: "workflow/rules/validation.smk"
     include: "workflow/rules/report.smk"
-
-
-if CONFIG.method != "pairs" and ANNOTATED_FOLDERS:
-
-    include: "workflow/rules/expression.smk"
 
 
 include: "workflow/rules/record.smk"
@@ -46,5 +40,6 @@ rule all:
     default_target: True
     input:
         rules.check_inputs.output if CONFIG.genome_entries else [],
+        RESULT_FILES,
         rules.report.output,
         rules.record.output,

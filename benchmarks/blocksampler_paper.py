@@ -14,13 +14,14 @@ from statistics import mean
 
 import numpy as np
 
+from benchmarks.described import results_of
 from benchmarks.timing import print_table
 from regulonscope.core.arrays import Bools, Ints
 from regulonscope.core.storage import load
 from regulonscope.motifs.discovery import FoundMotif
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.regulons.letters import contig_starts, in_reference
-from regulonscope.regulons.results import Result, Results
+from regulonscope.regulons.results import Result
 
 MIN_LOCI = 2
 MIN_SPECIFICITY = 0.25
@@ -83,7 +84,7 @@ def report(shared: Path, run: Path) -> None:
     factors = {name: known_sites(data / "known_sites.bed", name) for name in names}
     promoters = load(Promoters, run / "work" / "promoters.npz")
     by_noise = defaultdict(list)
-    for result in load(Results, run / "work" / "blocksampler" / "results.npz").items:
+    for result in results_of(run, "blocksampler"):
         random_genes = int(result.selection.gene_set.folder.split("_")[1])
         by_noise[random_genes].append(evaluate(result, factors, promoters))
 

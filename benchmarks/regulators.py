@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.described import results_of
 from benchmarks.runs import Bench, heading
 from benchmarks.timing import print_table
 from regulonscope.config.schema import Config
@@ -29,7 +30,7 @@ from regulonscope.regulons.pangenome import Pangenome, build_pangenome
 from regulonscope.regulons.regulators.guesses import Strength
 from regulonscope.regulons.regulators.names import GenesByFactor
 from regulonscope.regulons.regulators.rates import RATES_FILE
-from regulonscope.regulons.results import Described, Kind, Result, Results
+from regulonscope.regulons.results import Described, Kind, Result
 from regulonscope.regulons.screening import Screener
 
 SPECIES = {"ecoli": "E. coli", "bsubtilis": "B. subtilis"}
@@ -98,7 +99,7 @@ def measure(
     screener = Screener(load(Promoters, work / "promoters.npz"), ScreeningSettings())
     follower = Follower(screener, pangenome, genes)
     matrices = read_motifs(bench.shared / "data" / clade / KNOWN[clade]) if known else []
-    [result] = load(Results, work / "phylogrow" / "results.npz").items
+    [result] = results_of(run, "phylogrow")
     outcomes = []
     for motif, right in _with_curated_genes(bench, clade, run, result, reference.genes):
         if match := closest_known(motif.found.motif, matrices):
@@ -142,7 +143,7 @@ def _with_curated_genes(
 
 
 def _outcome(follower: Follower, motif: Described, result: Result, right: list[int]) -> Outcome:
-    guess = follower.follow(motif, result.selection).regulon.guess
+    guess = follower.follow(motif, result.selection).guess
     places = np.flatnonzero(np.isin(guess.candidates.gene, right)) + 1
     return Outcome(guess.strength, motif.finding, int(places[0]) if len(places) else 0)
 

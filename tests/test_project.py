@@ -8,8 +8,11 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from regulonscope.config.schema import Config
 from regulonscope.core.installation import WORKFLOW_ROOT
+from regulonscope.methods import about
 from regulonscope.running.versions import LIBRARIES
+from tests.workflow.runs import ALL_METHODS, METHODS
 
 
 def read(name):
@@ -39,6 +42,20 @@ def test_the_conda_environment_has_what_the_steps_need():
 
 def test_the_recorded_libraries_are_ones_that_we_use():
     assert set(LIBRARIES) - {each.name for each in NEEDED} == {"llvmlite"}
+
+
+def test_each_method_is_a_package_a_rule_file_and_a_section():
+    packages = WORKFLOW_ROOT.glob("src/regulonscope/methods/*/about.py")
+    assert {path.parent.name for path in packages} == set(ALL_METHODS)
+    for method in ALL_METHODS:
+        assert method in Config.model_fields
+        assert ("DISCOVERIES =" in read(f"workflow/rules/{method}.smk")) == (method in METHODS)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_has_a_sentence_for_the_methods_paragraph(method):
+    settings = Config(genomes="genomes", reference="a", method=method).method_settings
+    assert about(method).account(settings).sentence.startswith("Motifs were found")
 
 
 def test_the_citation_is_of_this_version():

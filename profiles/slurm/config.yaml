@@ -27,13 +27,6 @@ groups:
   make_decoys: promoters
   prepare_pairs: promoters
   find_footprints: footprints
-  compare_chains: results
-  describe_motifs: results
-  screen: results
-  validate_motifs: results
-  export_regulons: results
-  annotate_tables: results
-  report: results
 group-components:
   genomes: 8
   orthologs: 8

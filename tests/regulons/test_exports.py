@@ -15,7 +15,7 @@ from regulonscope.core.dna import decode
 from regulonscope.genomes.reading import read_genome
 from regulonscope.promoters.regions import genome_places
 from regulonscope.regulons.exports.features import features_of
-from regulonscope.regulons.exports.genbank import write_genbank
+from regulonscope.regulons.exports.genbank import sightings_of, write_genbank
 from regulonscope.regulons.exports.network import write_network
 from regulonscope.regulons.exports.tracks import write_bed, write_gff3
 from regulonscope.regulons.letters import contig_starts
@@ -71,12 +71,14 @@ def exported(request, tmp_path_factory):
     found = plant(panel.promoters, chosen, WORD, strands=strands)[1]
     known = [replace(found.motif, name=NAME)]
     result, followed, _ = panel.follow(panel.promoters, found, known)
-    parts = (result, [followed.screen], [followed.regulon], panel.promoters, genome.genes)
-    folder, features = tmp_path_factory.mktemp("exports"), features_of(*parts)
+    folder = tmp_path_factory.mktemp("exports")
+    features = features_of([followed], panel.promoters, genome.genes)
     write_bed(folder / "sites.bed", features)
     write_gff3(folder / "sites.gff3", features)
-    write_network(folder / "network.tsv", *parts)
-    sites = [(name, feature) for name in ("=1+1", "second") for feature in features]
+    write_network(
+        folder / "network.tsv", [followed], result.selection, panel.promoters, genome.genes
+    )
+    sites = [sightings_of(name, features) for name in ("=1+1", "second")]
     write_genbank(folder / "sites.gbk", genome, sites)
     return folder, genome, ids
 

@@ -10,8 +10,9 @@ from regulonscope.gene_sets.gene_set import GeneSet
 from regulonscope.promoters.selection import select
 from regulonscope.regulons import atlas as atlas_module
 from regulonscope.regulons import following
-from regulonscope.regulons.atlas import State
-from regulonscope.regulons.own_screens import best_of_overlapping, by_region
+from regulonscope.regulons.followed import State
+from regulonscope.regulons.letters import by_region
+from regulonscope.regulons.own_screens import best_of_overlapping
 from regulonscope.regulons.regulon_files import write_regulon_files
 from regulonscope.regulons.screen_files import write_screen_files
 from regulonscope.simulate.clade import simulate_clade
@@ -38,7 +39,7 @@ def table(path):
 
 
 def states_of(followed):
-    across = followed.regulon.across
+    across = followed.across
     return dict(zip(across.group.tolist(), across.states.tolist(), strict=True))
 
 
@@ -100,7 +101,7 @@ def test_a_site_before_a_gene_that_the_reference_lacks_is_written_with_its_place
     promoters = replace(promoters, sequences=planted.sequences)
 
     result, followed, atlas = panel.follow(promoters, found)
-    write_screen_files(tmp_path, result, [followed], atlas, panel.reference.genes)
+    write_screen_files(tmp_path, [followed], result.selection, atlas, panel.reference.genes)
     write_regulon_files(tmp_path, [followed], panel.pangenome)
 
     own = [row for row in table(tmp_path / "sites.tsv") if row["step"] == "own screen"]

@@ -51,24 +51,26 @@ def guess(clade, places, products, absent=(), sites_in=GENOMES, known="", signif
         promoters = plant(promoters, [promoter], WORD, genomes=present)[0]
     found = replace(plant(promoters, places[0][:6], WORD)[1], significant=significant)
     matrices = [replace(found.motif, name=known)] if known else []
-    return panel.follow(promoters, found, matrices)[1].regulon.guess
+    return panel.follow(promoters, found, matrices)[1].guess
 
 
 def test_a_regulator_that_is_a_target_in_every_genome_is_a_strong_guess(clade, places):
     target, far = places[1][[0, -1]]
     result = guess(clade, places, {target: FACTOR, far: FACTOR, places[1][1]: "citrate synthase"})
     assert result.candidates.gene.tolist() == [target]
-    assert (result.strength, *result.likely_genes) == (Strength.STRONG, target)
+    assert (result.strength, *result.named_genes) == (Strength.STRONG, target)
+    assert result.degree == "likely"
     assert (result.candidates.genes_away[0], result.candidates.near_in[0]) == (0, GENOMES - 1)
 
 
 def test_a_regulator_is_known_by_its_orthologs_product(clade, places):
-    assert guess(clade, places, {places[1][0]: FACTOR}, at=3).likely_genes == [places[1][0]]
+    assert guess(clade, places, {places[1][0]: FACTOR}, at=3).named_genes == [places[1][0]]
 
 
 def test_two_regulators_with_the_same_evidence_are_both_named(clade, places):
     result = guess(clade, places, dict.fromkeys(places[1][:2], FACTOR))
-    assert (result.strength, *result.likely_genes) == (Strength.MODERATE, *places[1][:2])
+    assert (result.strength, *result.named_genes) == (Strength.MODERATE, *places[1][:2])
+    assert result.degree == "possible"
 
 
 def test_a_target_beats_a_neighbour_and_a_plain_product_beats_a_vague_one(clade, places):
@@ -92,14 +94,14 @@ def test_sites_that_are_kept_without_a_regulator_count_against_it(clade, places)
 
 def test_a_known_motif_names_its_gene_wherever_that_lies(clade, places):
     result = guess(clade, places, {places[1][0]: FACTOR}, known="FarR")
-    assert (result.strength, *result.likely_genes) == (Strength.KNOWN, places[1][-1])
+    assert (result.strength, *result.named_genes) == (Strength.KNOWN, places[1][-1])
 
 
-def test_no_regulator_is_called_likely_for_a_candidate_motif_or_without_evidence(clade, places):
+def test_no_regulator_is_named_for_a_candidate_motif_or_without_evidence(clade, places):
     tentative = guess(clade, places, {places[1][0]: FACTOR}, significant=False)
-    assert (tentative.strength, len(tentative.likely_genes)) == (Strength.TENTATIVE, 0)
+    assert (tentative.strength, len(tentative.named_genes)) == (Strength.TENTATIVE, 0)
     nothing = guess(clade, places, {})
-    assert len(nothing.candidates) == len(nothing.likely_genes) == 0
+    assert len(nothing.candidates) == len(nothing.named_genes) == 0
 
 
 def test_coincidence_is_the_likelihood_ratio_of_the_partial_correlation():

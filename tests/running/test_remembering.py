@@ -3,7 +3,7 @@ import numpy as np
 from regulonscope.gene_sets.gene_set import GeneSet
 from regulonscope.motifs.discovery import Discovery, Footprints
 from regulonscope.promoters.selection import Selection
-from regulonscope.running.remembering import remembered
+from regulonscope.running.remembering import remembered, remembered_with_files
 
 
 def selection(name, genes):
@@ -30,3 +30,24 @@ def test_only_a_new_or_changed_search_is_done(tmp_path):
     assert answers([b, edited]) == [7, sum(many) - 900]
     answers([b, edited], "another seed")
     assert searched == [["a"], ["b"], ["a"], ["b", "a"]]
+
+
+def test_files_are_written_again_only_if_the_circumstances_are_new(tmp_path):
+    file, written = tmp_path / "results" / "a.tsv", []
+    file.parent.mkdir()
+
+    def answer(circumstances):
+        def write():
+            written.append(circumstances)
+            file.write_text(f"answer {len(written)}")
+            return Footprints(*[np.array([len(written)])] * 4)
+
+        file.unlink(missing_ok=True)
+        found = remembered_with_files(Footprints, write, [file], tmp_path / "kept", circumstances)
+        return found.score[0], file.read_text()
+
+    assert answer((np.arange(3), "a")) == answer((np.arange(3), "a")) == (1, "answer 1")
+    assert answer((np.arange(1, 4), "a")) == (2, "answer 2")
+    assert len(list((tmp_path / "kept").iterdir())) == 2
+    next((tmp_path / "kept").glob("*.npz")).unlink()  # as if it had been killed between the two
+    assert answer((np.arange(1, 4), "a")) == (3, "answer 3")

@@ -10,10 +10,11 @@ from typing import get_args
 
 from regulonscope.config.schema import Config
 from regulonscope.core.installation import WORKFLOW_ROOT
+from regulonscope.methods import about
 
 MARKUP = "</script><script>alert(1)</script><i>&amp;"  # the product of every simulated gene
-# Those that find motifs; test_pairs.py has the other.
-METHODS = [name for name in get_args(Config.model_fields["method"].annotation) if name != "pairs"]
+ALL_METHODS = get_args(Config.model_fields["method"].annotation)
+METHODS = [name for name in ALL_METHODS if about(name).account]  # test_pairs.py has the other
 REGULONSCOPE = (Path(sys.executable).with_name("regulonscope"), "run")
 SNAKEMAKE = (Path(sys.executable).with_name("snakemake"), "-s", WORKFLOW_ROOT / "Snakefile")
 

@@ -41,9 +41,7 @@ def test_snakemakes_own_report_holds_ours(run, tmp_path):
 def test_the_slurm_profile_groups_jobs_and_each_states_its_needs(inputs, method, tmp_path):
     run = Run(tmp_path / "run", inputs / "config.yaml", method, SNAKEMAKE)
     plan = run.succeed("--workflow-profile", "slurm", "--dry-run")
-    assert {"genomes", "orthologs", "promoters", "results"} <= set(
-        re.findall(r"(?i)group job (\w+)", plan)
-    )
+    assert {"genomes", "orthologs", "promoters"} <= set(re.findall(r"(?i)group job (\w+)", plan))
     needs = re.findall(r"resources: (.*)", plan)
     assert len(needs) > 10
     assert all(re.search(r"runtime=\d", line) for line in needs[:-1])  # the last is `all`

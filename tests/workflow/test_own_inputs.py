@@ -112,7 +112,7 @@ def test_the_users_orthologs_and_operons_are_used(from_genomes, operon, world):
 
 def test_new_cut_offs_redo_no_orthologs_or_promoters(from_genomes):
     redone = from_genomes[0].rules_to_redo(differential_expression="{max_p_value: 0.01}")
-    assert {"select_promoters", "annotate_tables"} <= redone
+    assert {"select_promoters", "report"} <= redone
     assert not {"read_orthologs", "build_promoters", "grow_seeds"} & redone
 
 

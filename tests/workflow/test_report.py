@@ -12,20 +12,23 @@ from regulonscope.config.schema import Config
 from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genome
+from regulonscope.methods import about
+from regulonscope.motifs.discovery import Discoveries
 from regulonscope.orthologs.borrowing import Loan, with_loans
 from regulonscope.promoters.promoters import Promoters
-from regulonscope.regulons.atlas import RegulonMap, State
-from regulonscope.regulons.following import Follower, Regulons
+from regulonscope.promoters.selection import select_genome
+from regulonscope.regulons.describing import describe
+from regulonscope.regulons.followed import RegulonMap, State
+from regulonscope.regulons.following import Follower
 from regulonscope.regulons.pangenome import Pangenome
 from regulonscope.regulons.regulators.rates import stated_rate
-from regulonscope.regulons.results import Results, Screens
 from regulonscope.regulons.screening import Screener
-from regulonscope.regulons.validation.gene_column import Coverage
+from regulonscope.regulons.validation.coverage import Coverage
 from regulonscope.regulons.validation.results import Measured, Validated, Validation
 from regulonscope.report import details
 from regulonscope.report.logos import LETTERS
-from regulonscope.report.pages import write_report
 from regulonscope.report.search import Search
+from regulonscope.report.set_page import write_report
 from regulonscope.report.settings import shown_settings
 from tests.workflow.runs import MARKUP
 
@@ -151,21 +154,22 @@ def test_the_index_links_a_motif_across_sets_and_an_empty_report_says_what_to_tr
 def search(run):
     """The whole genome's, to be changed and shown."""
     work = run.folder / "work"
-    return Search(
-        load(Results, work / run.method / "results.npz").items[-1],
-        load(Screens, work / run.method / "screens.npz").items[-1],
-        load(Promoters, work / "promoters.npz"),
-        load(Genome, work / "named_reference.npz").genes,
-        load(Regulons, work / run.method / "regulons.npz").items[-1],
-        load(Pangenome, work / "pangenome.npz"),
-    )
+    promoters = load(Promoters, work / "promoters.npz")
+    genes = load(Genome, work / "named_reference.npz").genes
+    pangenome = load(Pangenome, work / "pangenome.npz")
+    follower = Follower(Screener(promoters, ScreeningSettings()), pangenome, genes)
+    discovery = load(Discoveries, work / run.method / "discoveries" / "0.npz").items[-1]
+    result = describe(discovery, select_genome(promoters), promoters, [])
+    motifs = tuple(follower.follow(motif, result.selection) for motif in result.motifs)
+    return Search(result, motifs, promoters, genes, pangenome)
 
 
 @pytest.fixture
 def show(page, tmp_path):
     def show(search, **config):
-        settings = shown_settings(Config(genomes="genomes", reference="sim001", **config))
-        write_report(tmp_path / "report.html", search, settings)
+        config = Config(genomes="genomes", reference="sim001", **config)
+        account = about(config.method).account(config.method_settings)
+        write_report(tmp_path / "report.html", search, shown_settings(config), account)
         page.goto(f"{(tmp_path / 'report.html').as_uri()}#m001")
 
     return show
@@ -181,19 +185,19 @@ def test_what_is_left_out_for_size_is_said(page, search, show, monkeypatch, limi
 
 
 def test_a_regulator_is_named_with_its_reasons_its_rate_and_its_borrowed_name(page, search, show):
-    [(motif, screen), *_] = search.motifs
+    motif, screen = search.motifs[0].described, search.motifs[0].screen
     gene = search.promoters.regions.gene[screen.targets.promoter[screen.targets.holding.argmax()]]
     genes = with_loans(search.genes, [Loan(gene, "name", "<b>R", "sim002", "")])
     likeness = (np.arange(len(genes)) == gene).astype(float)
     pangenome = replace(search.pangenome, regulator_likeness=likeness)
     follower = Follower(Screener(search.promoters, ScreeningSettings()), pangenome, genes)
-    regulon = follower.follow(motif, search.result.selection).regulon
-    show(replace(search, genes=genes, regulons=(regulon, *search.regulons[1:])))
+    followed = follower.follow(motif, search.result.selection)
+    show(replace(search, genes=genes, motifs=(followed,), borrows_names=True))
 
     for section in ("#findings", "#regulators"):
         text = page.inner_text(section)
         assert f"~<b>R, {MARKUP}: its gene is a target" in text
-        assert stated_rate(regulon.guess.strength) in text
+        assert stated_rate(followed.guess.strength) in text
     assert "starts with ~" in page.inner_text("#findings")
     page.click("#regulators td a")
     expect(page.locator("#gene-view h2")).to_contain_text(genes.id[gene])
@@ -201,27 +205,26 @@ def test_a_regulator_is_named_with_its_reasons_its_rate_and_its_borrowed_name(pa
 
 @pytest.mark.parametrize(("shift", "said"), [(3, True), (40, False)])
 def test_a_finding_on_a_better_ones_sites_says_so(page, search, show, shift, said):
-    (best, screen), *_ = search.motifs
-    motifs = (best, replace(best, id="m002"))
-    moved = replace(screen.sites, offset=np.abs(screen.sites.offset - shift))
-    show(
-        replace(
-            search,
-            result=replace(search.result, motifs=motifs),
-            screens=(screen, replace(screen, sites=moved)),
-            regulons=search.regulons[:1] * 2,
-        )
-    )
+    best = search.motifs[0]
+    sites = replace(best.screen.sites, offset=np.abs(best.screen.sites.offset - shift))
+    described, screen = replace(best.described, id="m002"), replace(best.screen, sites=sites)
+    show(replace(search, motifs=(best, replace(best, described=described, screen=screen))))
     assert page.inner_text("#findings").count("lie on those of m001") == said
 
 
 def test_a_finding_that_is_only_present_is_not_offered_as_the_answer(page, search, show):
-    best, *rest = search.result.motifs
-    present = replace(best, found=replace(best.found, enrichment_p_value=0.4, enriched=False))
-    motifs = (present, *(replace(motif, finding=False) for motif in rest))
-    show(replace(search, result=replace(search.result, motifs=motifs)))
+    best = search.motifs[0]
+    found = replace(best.described.found, enrichment_p_value=0.4, enriched=False)
+    show(replace(search, motifs=(replace(best, described=replace(best.described, found=found)),)))
     assert page.inner_text(".lead").startswith("No motif is enriched")
     assert "What to try" in page.inner_text("#findings")
+
+
+def test_only_what_was_left_out_is_a_caution(page, search, show):
+    show(replace(search, result=replace(search.result, notes=("A good spread.",)), permuted=True))
+    assert "A good spread." in page.inner_text("#findings")
+    assert page.locator("#findings .caution").all_inner_texts()[0].startswith("This is a control")
+    assert page.locator("#findings .caution").count() == 1
 
 
 def test_without_annotated_regulators_the_report_says_what_is_needed(report):
@@ -230,8 +233,8 @@ def test_without_annotated_regulators_the_report_says_what_is_needed(report):
 
 def test_targets_in_relatives_alone_are_drawn_with_their_states(page, search, show):
     states = np.array([[State.ABSENT, State.SITE, State.CUT_OFF, State.NO_SITE]], np.uint8)
-    first = replace(search.regulons[0], across=RegulonMap(np.array([0]), states))
-    show(replace(search, regulons=(first, *search.regulons[1:])))
+    first = replace(search.motifs[0], across=RegulonMap(np.array([0]), states))
+    show(replace(search, motifs=(first,)))
     assert sorted(page.locator("#elsewhere title").all_text_contents()) == [
         "sim001: gene absent",
         "sim002: site",
@@ -244,7 +247,7 @@ def test_a_motif_shows_its_own_validation(page, search, show):
     measures = (Measured("category", 0.001, 5, "DNA repair", 9),)
     motifs = tuple(Validated(motif.id, 6, measures) for motif in search.result.motifs)
     evidence = (Coverage("cog.tsv", 10, ()),)
-    show(replace(search, validation=Validation(motifs), evidence=evidence))
+    show(replace(search, validation=Validation(motifs, coverage=evidence)))
     expect(page.locator("#motif-view")).to_contain_text("DNA repair: 5 of its 9 units (p = 0.001)")
 
 

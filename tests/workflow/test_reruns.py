@@ -54,9 +54,9 @@ def test_a_second_run_does_nothing(run):
 
 
 @each_method
-def test_a_new_screening_cut_off_redoes_the_screening_alone(run):
+def test_a_new_screening_cut_off_redoes_no_discovery(run):
     rules = run.rules_to_redo(screening={"max_q_value": 0.2})
-    assert rules == {"screen", "export_regulons", "report", "record", "all"}
+    assert rules == {"screen_sets_0", "report", "record", "all"}
 
 
 def test_a_new_list_redoes_no_orthologs_and_sets_the_old_results_aside(run, clade, tmp_path):
@@ -77,6 +77,24 @@ def test_a_new_list_redoes_no_orthologs_and_sets_the_old_results_aside(run, clad
     assert [row["set"] for row in run.table("index.tsv")] == ["new"]
     outdated = run.folder / "results" / "outdated" / run.method
     assert (outdated / "planted" / "notes.txt").read_text() == "mine"
+
+
+def test_an_added_list_and_a_deleted_file_leave_the_other_sets_work_undone(run, clade, tmp_path):
+    def kept():
+        archives = (run.folder / "work" / run.method / "outlines").rglob("*.zip")
+        return {path: path.stat().st_mtime_ns for path in archives}
+
+    files, archives = run.result_bytes(), kept()
+    (run.results / "planted" / "targets.tsv").unlink()
+    assert run.rules_to_redo() == {"screen_sets_0", "report", "record", "all"}
+    (run.results / "planted" / "motifs.tsv").write_text("edited")
+    (tmp_path / "new.txt").write_text("\n".join(clade.genomes[0].genes.id[:20]))
+    run.succeed(gene_sets=[str(tmp_path / "new.txt"), str(run.config.with_name("lists.gmt"))])
+
+    assert [path.parent.name for path, _ in kept().items() - archives.items()] == ["new"]
+    now = run.result_bytes()
+    changed = {name.rpartition("/")[2] for name in files if files[name] != now[name]}
+    assert changed - {"regulons.gbk"} == {".files", "index.html", "index.tsv"}
 
 
 def test_a_removed_genome_redoes_the_promoters_but_no_orthologs(run, inputs):

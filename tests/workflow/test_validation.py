@@ -25,9 +25,9 @@ def tables(clade, tmp_path):
     return {key: tmp_path / f"{key} {{a}}.txt" for key in texts}
 
 
-def test_evidence_redoes_validation_alone_and_its_tables_go_with_it(run, tables):
+def test_evidence_redoes_no_discovery_and_its_tables_go_with_it(run, tables):
     before = run.result_bytes()
-    redone = {"check_inputs", "validate_motifs", "report", "record", "all"}
+    redone = {"check_inputs", "screen_sets_0", "report", "record", "all"}
     assert run.rules_to_redo(**tables) == redone
     assert "left out: 1, such as xyzA (not found)" in run.succeed(**tables)
 

@@ -5,9 +5,10 @@
 # before the long steps. Those must not depend on the check: a new gene list would then redo the
 # orthologs, and with `ancient` Snakemake overlooks the changes that should redo them.
 
-from itertools import chain
-
-CHECKED_KEYS = "genomes promoters reference gene_sets differential_expression operons known_motifs"
+CHECKED_KEYS = [
+    *"genomes promoters reference gene_sets whole_genome differential_expression".split(),
+    *["operons", "known_motifs", *EVIDENCE, "method", CONFIG.method],
+]
 
 
 rule check_inputs:
@@ -26,10 +27,12 @@ rule check_inputs:
         mem_mb=memory(500, per_list=1),
         runtime=minutes(10, per_list=0.05),
     params:
-        inputs=settings(CONFIG, *CHECKED_KEYS.split(), *EVIDENCE),
-        phylogrow=settings(CONFIG.phylogrow, "regulator", "start_from"),
+        inputs=settings(CONFIG, *CHECKED_KEYS),
         files=watched(
-            chain(CONFIG.gene_sets, OPERONS, KNOWN_MOTIFS, START_FROM, *EVIDENCE.values())
+            path
+            for role, paths in INPUT_FILES.items()
+            if role.partition(".")[0] in CHECKED_KEYS
+            for path in paths
         ),
         code=code("check_inputs.py"),
     script:

@@ -9,13 +9,17 @@ from regulonscope.core.files import fingerprint, write_text
 from regulonscope.core.steps import plain_errors
 from regulonscope.report.summary import SUMMARY_FILE
 from regulonscope.running.demands import Workload
+from regulonscope.running.inputs import input_files
 from regulonscope.running.versions import library_versions
 
 BATCHES = range(CONFIG.batches)
+# Batch b holds the sets FOLDERS[b :: len(SEARCH_BATCHES)].
+SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
 LIBRARY_VERSIONS = list(library_versions().values())
 DOWNLOAD = "work/downloads/{}.gbff.gz"
+INPUT_FILES = input_files(CONFIG, SOURCES.values())
 WORKLOAD = Workload.of(SOURCES.values(), len(FOLDERS))
 
 # Snakemake keeps each step's parameters in .snakemake/, and without them takes any file for
@@ -70,14 +74,9 @@ def minutes(least, per_genome=0, per_list=0):
     return lambda wildcards, attempt: WORKLOAD.demand(least, per_genome, per_list, attempt)
 
 
-def per_set(name):
+def per_set(name, folders=FOLDERS):
     """One result file in the folder of each gene set, and of the whole genome."""
-    return [f"results/{CONFIG.method}/{folder}/{name}" for folder in FOLDERS]
-
-
-def results_beside(work_file):
-    """The method's folder of results, which in a module may have a prefix."""
-    return (Path(work_file).parents[2] / "results" / CONFIG.method).as_posix()
+    return [f"results/{CONFIG.method}/{folder}/{name}" for folder in folders]
 
 
 def downloads_of(wildcards):

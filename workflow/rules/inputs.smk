@@ -8,6 +8,7 @@ from regulonscope.core.steps import plain_errors
 from regulonscope.gene_sets.folders import WHOLE_GENOME_FOLDER
 from regulonscope.gene_sets.reading import read_gene_lists
 from regulonscope.genomes.sources import find_panel
+from regulonscope.methods import about
 
 IS_MAIN = workflow.modifier.is_main_snakefile()  # as a module, it is handed its config
 
@@ -32,6 +33,7 @@ with plain_errors():
         for key in ("categories", "regulons", "expression")
     }
 
+METHOD = about(CONFIG.method)
 PAIRS_FASTA = [CONFIG.pairs_fasta] if CONFIG.pairs_fasta else []
 OPERONS = [CONFIG.operons] if CONFIG.operons else []
 START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []

@@ -2,12 +2,9 @@
 # Out: results/<method>/record.yaml.
 
 from regulonscope.running.folder import LEDGER, RECORD, RunFolder
-from regulonscope.running.inputs import input_files
 from regulonscope.running.record import recorded_settings
 
-INPUT_FILES = {
-    role: watched(paths) for role, paths in input_files(CONFIG, SOURCES.values()).items()
-}
+RECORDED_FILES = {role: watched(paths) for role, paths in INPUT_FILES.items()}
 DOWNLOADS = [DOWNLOAD.format(each) for source in SOURCES.values() for each in source.accessions]
 
 # In a module, the other workflow's rules are not ours, and its `prefix` is part of our paths.
@@ -17,9 +14,10 @@ OUTPUTS = sorted(Path(path) for each in OUR_RULES for path in each.output)
 RUN = RunFolder(
     RUN_ROOT, CONFIG.method, [path for path in OUTPUTS if path.is_relative_to(RUN_ROOT / "results")]
 )
+RESULT_FILES = [local(str(path)) for path in RUN.outputs]
 
 with plain_errors():
-    RUN.refuse_outputs_as_inputs(Path(path) for paths in INPUT_FILES.values() for path in paths)
+    RUN.refuse_outputs_as_inputs(path for paths in INPUT_FILES.values() for path in paths)
 
 
 rule check_record:
@@ -39,7 +37,7 @@ rule check_record:
         runtime=minutes(10),
     params:
         recorded=config.get("record"),
-        files=INPUT_FILES,
+        files=RECORDED_FILES,
         code=code("check_record.py"),
     script:
         "../scripts/check_record.py"
@@ -48,7 +46,8 @@ rule check_record:
 rule record:
     input:
         checked=rules.check_record.output if "record" in config else [],
-        results=[local(str(path)) for path in RUN.outputs],
+        # The report waits for the sets' files. As inputs here, each would be read for a checksum.
+        results=[local(str(path)) for path in RUN.outputs if RUN.results in path.parents[:2]],
         summary=rules.report.output.summary,
         downloads=DOWNLOADS,
     output:
@@ -66,7 +65,8 @@ rule record:
         runtime=minutes(10),
     params:
         settings=recorded_settings(CONFIG),
-        files=INPUT_FILES,
+        results=list(map(str, RUN.outputs)),
+        files=RECORDED_FILES,
         code=code("record.py"),
     script:
         "../scripts/record.py"

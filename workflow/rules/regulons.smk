@@ -1,98 +1,62 @@
-# In: DISCOVERIES, which the method's rule file names: files that hold a Discovery per search.
-# Out: the tables under results/<method>/<set>/, and the exports.
+# In: DISCOVERIES, which the method's rule file names: one file that holds a Discovery per set, or
+# one such file for each of the SEARCH_BATCHES.
+# Out: the files under results/<method>/<set>/, and the OUTLINES of the sets.
+
+from dataclasses import asdict
 
 from regulonscope.regulons.regulators.rates import RATES_FILE
+from regulonscope.report.settings import shown_settings
+
+OUTLINES = expand(f"work/{CONFIG.method}/outlines/{{batch}}.npz", batch=SEARCH_BATCHES)
+SET_FILES = [
+    *"motifs.tsv motifs.meme motifs.jaspar motifs.transfac reference_motifs.meme".split(),
+    *"sites.bed candidates.bed footprints.bed genes.tsv".split(),
+    *"targets.tsv sites.tsv regulators.tsv regulons.tsv".split(),
+    *"regulons.bed regulons.gff3 network.tsv".split(),
+    *["validation.tsv", "validation_summary.tsv"] * any(EVIDENCE.values()),
+]
+PAGE_SOURCES = watched([RATES_FILE, *sorted(TEMPLATES.iterdir())])
 
 
 include: "names.smk"
 include: "pangenome.smk"
 
 
-rule describe_motifs:
-    input:
-        reference=NAMED_REFERENCE,
-        promoters=PROMOTERS,
-        selections=SELECTIONS,
-        discoveries=DISCOVERIES,
-    output:
-        per_set("motifs.tsv"),
-        per_set("motifs.meme"),
-        per_set("motifs.jaspar"),
-        per_set("motifs.transfac"),
-        per_set("reference_motifs.meme"),
-        per_set("sites.bed"),
-        per_set("candidates.bed"),
-        per_set("footprints.bed"),
-        per_set("genes.tsv"),
-        results=f"work/{CONFIG.method}/results.npz",
-    log:
-        f"logs/{CONFIG.method}/describe_motifs.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory(1000, per_genome=10, per_list=1),
-        runtime=minutes(10, per_genome=1, per_list=0.05),
-    params:
-        folder=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
-        known_motifs=watched(KNOWN_MOTIFS),
-        code=code("describe_motifs.py"),
-    script:
-        "../scripts/describe_motifs.py"
+# A rule for each batch, as a job's outputs cannot be a function of its wildcards.
+for batch in SEARCH_BATCHES:
+    folders = FOLDERS[batch :: len(SEARCH_BATCHES)]
 
-
-rule screen:
-    input:
-        reference=NAMED_REFERENCE,
-        promoters=PROMOTERS,
-        pangenome=PANGENOME,
-        results=rules.describe_motifs.output.results,
-    output:
-        targets=per_set("targets.tsv"),
-        sites=per_set("sites.tsv"),
-        regulators=per_set("regulators.tsv"),
-        states=per_set("regulons.tsv"),
-        screens=f"work/{CONFIG.method}/screens.npz",
-        regulons=f"work/{CONFIG.method}/regulons.npz",
-    log:
-        f"logs/{CONFIG.method}/screen.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory(1000, per_genome=25, per_list=1),
-        runtime=minutes(10, per_genome=1, per_list=0.05),
-    params:
-        folder=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
-        settings=settings(CONFIG.screening),
-        rates=watched([RATES_FILE]),
-        code=code("screen.py"),
-    script:
-        "../scripts/screen.py"
-
-
-rule export_regulons:
-    input:
-        reference=NAMED_REFERENCE,
-        promoters=PROMOTERS,
-        results=rules.describe_motifs.output.results,
-        screens=rules.screen.output.screens,
-        regulons=rules.screen.output.regulons,
-    output:
-        per_set("regulons.bed"),
-        per_set("regulons.gff3"),
-        per_set("network.tsv"),
-        # One for all sets: each would be another copy of the genome.
-        genbank=f"results/{CONFIG.method}/regulons.gbk",
-    log:
-        f"logs/{CONFIG.method}/export_regulons.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory(1000, per_genome=10, per_list=1),
-        runtime=minutes(10, per_list=0.05),
-    params:
-        code=code("export_regulons.py"),
-    script:
-        "../scripts/export_regulons.py"
+    rule:
+        name:
+            f"screen_sets_{batch}"
+        input:
+            reference=REFERENCE_GENOME,
+            named=NAMED_REFERENCE,
+            promoters=PROMOTERS,
+            pangenome=PANGENOME,
+            selections=SELECTIONS,
+            discoveries=DISCOVERIES[batch % len(DISCOVERIES)],
+        output:
+            files=[path for name in SET_FILES for path in per_set(name, folders)],
+            reports=[
+                report(page, "../report/set.rst", category="Reports", labels={"set": folder})
+                for folder, page in zip(folders, per_set("report.html", folders))
+            ],
+            outlines=OUTLINES[batch],
+        log:
+            f"logs/{CONFIG.method}/screen_sets/{batch}.log",
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=memory(1000, per_genome=25, per_list=1),
+            runtime=minutes(10, per_genome=1, per_list=0.1 / len(SEARCH_BATCHES)),
+        params:
+            settings=shown_settings(CONFIG),
+            account=asdict(METHOD.account(CONFIG.method_settings)),
+            known_motifs=watched(KNOWN_MOTIFS),
+            evidence={key: watched(paths) for key, paths in EVIDENCE.items()},
+            page_sources=PAGE_SOURCES,
+            code=code("screen_sets.py"),
+        script:
+            "../scripts/screen_sets.py"

@@ -1,27 +1,19 @@
-# In: work/<method>/results.npz, screens.npz, regulons.npz and validations.npz.
-# Out: report.html in each set's folder, and the index of the sets.
-
-from regulonscope.report.settings import shown_settings
+# In: the OUTLINES, and the tables of fold changes among the gene sets.
+# Out: the files that span all sets: the index, the GenBank file and those tables, annotated.
 
 
 rule report:
     input:
-        reference=NAMED_REFERENCE,
+        reference=REFERENCE_GENOME,
+        named=NAMED_REFERENCE,
         promoters=PROMOTERS,
-        results=rules.describe_motifs.output.results,
-        screens=rules.screen.output.screens,
-        regulons=rules.screen.output.regulons,
-        pangenome=PANGENOME,
-        validations=rules.validate_motifs.output.validations,
-        # Unless they are asked for, Snakemake overlooks that a run has gained these outputs.
-        validation_tables=rules.validate_motifs.output.tables,
+        outlines=OUTLINES,
     output:
-        reports=[
-            report(page, "../report/set.rst", category="Reports", labels={"set": folder})
-            for folder, page in zip(FOLDERS, per_set("report.html"))
-        ],
         table=f"results/{CONFIG.method}/index.tsv",
         page=f"results/{CONFIG.method}/index.html",
+        genbank=f"results/{CONFIG.method}/regulons.gbk",
+        skipped=[f"results/{CONFIG.method}/validation_skipped.tsv"] * any(EVIDENCE.values()),
+        annotated=per_set("annotated_table.tsv", ANNOTATED_FOLDERS),
         summary=str(SUMMARY_FILE),
     log:
         f"logs/{CONFIG.method}/report.log",
@@ -29,12 +21,14 @@ rule report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=25, per_list=1),
-        runtime=minutes(10, per_genome=1, per_list=0.05),
+        mem_mb=memory(600, per_genome=6, per_list=1),
+        runtime=minutes(10, per_list=0.01),
     params:
-        settings=shown_settings(CONFIG),
-        rates=watched([RATES_FILE]),
-        templates=watched(sorted(TEMPLATES.iterdir())),
+        folders=FOLDERS,
+        relatives=len(RELATIVES),
+        gene_sets=watched(CONFIG.gene_sets),
+        cutoffs=settings(CONFIG.differential_expression),
+        page_sources=PAGE_SOURCES,
         code=code("report.py"),
     script:
         "../scripts/report.py"

@@ -10,6 +10,6 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     record = Record.take(snakemake.params.files, snakemake.input.downloads)
-    path, results = Path(snakemake.output.record), list(map(Path, snakemake.input.results))
+    path, results = Path(snakemake.output.record), list(map(Path, snakemake.params.results))
     write_record(path, snakemake.params.settings, record)
     RunFolder(path.parents[2], path.parent.name, results).mark_finished()

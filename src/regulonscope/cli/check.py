@@ -15,15 +15,12 @@ from regulonscope.gene_sets.gene_set import GeneSet
 from regulonscope.gene_sets.reading import read_gene_lists
 from regulonscope.genomes.ncbi.download import is_cached
 from regulonscope.genomes.sources import GenomeSource, find_panel
-from regulonscope.methods.pairs.factors import load_factors
-from regulonscope.methods.pairs.model import read_model
-from regulonscope.methods.pairs.sources import from_fasta
 from regulonscope.orthologs.groups import read_pairs
 from regulonscope.panel.advice import panel_cautions
 from regulonscope.panel.reading import read_each
 from regulonscope.panel.survey import Survey, survey
 from regulonscope.panel.worth import Comparison
-from regulonscope.regulons.inputs import check_inputs
+from regulonscope.running.checks import check_inputs, check_method
 from regulonscope.running.demands import TYPICAL_BASES
 from regulonscope.running.duration import TYPICAL_GENES, expected_seconds, in_words
 
@@ -34,10 +31,11 @@ _EXAMPLES = 5
 def check(configs: Sequence[Path], folder: Path, download: bool, cores: int | None) -> None:
     config = load_config(configs, {}, folder.absolute(), EXAMPLE_CONFIG)
     lists = read_gene_lists(config.gene_sets, config.differential_expression)
-    if config.method == "pairs":
-        _check_factors(config)
+    check_method(config, None)
     bases, bare, genes, unread = [], 0, TYPICAL_GENES, 0
     if config.pairs_fasta:
+        from regulonscope.methods.pairs.sources import from_fasta  # few runs need its imports
+
         pairs = config.pairs
         promoters = from_fasta(config.pairs_fasta, pairs.ortholog_promoters, pairs.orthologs)
         genes = len(promoters.library)
@@ -69,13 +67,6 @@ def check(configs: Sequence[Path], folder: Path, download: bool, cores: int | No
         print(f"Not checked, as they are still at NCBI: {unread} genomes. Add --download for them.")
     else:
         print("No mistakes found.")
-
-
-def _check_factors(config: Config) -> None:
-    if config.pairs.model:
-        read_model(config.pairs.model)
-    else:
-        load_factors(config.pairs.matrices, config.pairs.collection)
 
 
 def _survey(
@@ -130,6 +121,7 @@ def _check_against_reference(
     for each in surveys.values():
         if config.orthologs and each.genome and each.genome is not reference:
             read_pairs(config.orthologs, reference, each.genome, names)
+    check_method(config, reference)
     _print_sets(check_inputs(config, reference))
 
 

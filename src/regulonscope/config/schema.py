@@ -91,6 +91,11 @@ class Config(Section):
     ncbi: NcbiSettings = Field(default_factory=NcbiSettings, description="Downloads.")
 
     @property
+    def method_settings(self) -> Section:
+        section: Section = getattr(self, self.method)
+        return section
+
+    @property
     def searches_genome(self) -> bool:
         return not self.gene_sets if self.whole_genome is None else self.whole_genome
 

@@ -4,56 +4,78 @@ from collections import UserString
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Strings
+from regulonscope.core.arrays import NONE, Floats, Ints, Strings
 from regulonscope.core.delimited import number_in
 from regulonscope.core.tables import write_tsv
 from regulonscope.gene_sets.contrasts import Change, Contrast
-from regulonscope.gene_sets.gene_set import Unmatched
+from regulonscope.gene_sets.gene_set import GeneSet, Unmatched
 from regulonscope.gene_sets.matching import GeneIndex, by_any_name
 from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import promoters_of
-from regulonscope.regulons.letters import contig_starts, distances_to_gene, site_texts
-from regulonscope.regulons.results import Described, Result, Screen, Tier
+from regulonscope.regulons.followed import Followed
+from regulonscope.regulons.places import Places, places_of
+from regulonscope.regulons.results import Tier
 
 _GENE = "change direct_target matched_gene matched_gene_name operon_leader operon_leader_name"
 _SITE = "site site_gene site_position site_contig site_start site_end site_tier"
 _COLUMNS = f"{_GENE} motif motif_set consensus known_motif {_SITE} other_motifs".split()
 
-Search = tuple[Result, Sequence[Screen]]
+
+@dataclass(frozen=True)
+class FindingSites:
+    """A finding's best site at each of its targets."""
+
+    motif: str
+    consensus: str
+    known_motif: str
+    merely_present: bool
+    promoter: Ints
+    tier: Ints
+    log_odds: Floats
+    places: Places
+
+    @classmethod
+    def of(cls, finding: Followed, promoters: Promoters) -> Self:
+        described, screen, targets = finding.described, finding.screen, finding.screen.targets
+        return cls(
+            motif=described.id,
+            consensus=described.found.motif.consensus(),
+            known_motif=described.matched_name,
+            merely_present=described.merely_present,
+            promoter=targets.promoter,
+            tier=targets.tier,
+            log_odds=screen.scores.log_odds[targets.site],
+            places=places_of(screen.sites.take(targets.site), described.found.motif, promoters),
+        )
+
+
+Searches = Sequence[tuple[GeneSet, Sequence[FindingSites]]]
 
 
 @dataclass(frozen=True)
 class _Target:
-    """A finding's best site at one promoter."""
-
-    result: Result
-    motif: Described
-    screen: Screen
-    row: int  # of the screen's targets
+    gene_set: GeneSet
+    finding: FindingSites
+    row: int
 
     @property
     def tier(self) -> Tier:
-        return Tier(self.screen.targets.tier[self.row])
-
-    @property
-    def merely_present(self) -> bool:
-        """The method looked, and found it no commoner in the set than in the background."""
-        found = self.motif.found
-        return found.enrichment_p_value >= 0 and not found.enriched
+        return Tier(self.finding.tier[self.row])
 
     @property
     def label(self) -> str:
-        return f"{self.result.selection.gene_set.folder}/{self.motif.id}"
+        return f"{self.gene_set.folder}/{self.finding.motif}"
 
 
 def write_annotated_table(
     path: Path,
     contrast: Contrast,
-    searches: Sequence[Search],
+    searches: Searches,
     promoters: Promoters,
     genes: Genes,
     names: Strings,
@@ -77,15 +99,13 @@ def write_annotated_table(
 
 
 class _Annotator:
-    def __init__(self, searches: Sequence[Search], promoters: Promoters, genes: Genes) -> None:
+    def __init__(self, searches: Searches, promoters: Promoters, genes: Genes) -> None:
         self._promoters, self._genes = promoters, genes
         self._targets: dict[int, list[_Target]] = {}
-        for result, screens in searches:
-            for motif, screen in zip(result.motifs, screens, strict=True):
-                for row, promoter in enumerate(screen.targets.promoter.tolist()):
-                    if motif.finding:
-                        target = _Target(result, motif, screen, row)
-                        self._targets.setdefault(promoter, []).append(target)
+        for gene_set, findings in searches:
+            for finding in findings:
+                for row, promoter in enumerate(finding.promoter.tolist()):
+                    self._targets.setdefault(promoter, []).append(_Target(gene_set, finding, row))
 
     def cells(self, gene: int, change: Change) -> list[object]:
         leader = self._promoters.operons.leader[gene]
@@ -105,32 +125,26 @@ class _Annotator:
         return sorted(
             targets,
             key=lambda x: (
-                gene not in x.result.selection.gene_set.genes,
-                x.merely_present,
+                gene not in x.gene_set.genes,
+                x.finding.merely_present,
                 x.tier != Tier.CONSERVED,
-                len(x.result.selection.gene_set.genes),
-                x.motif.id,
-                -x.screen.scores.log_odds[x.screen.targets.site[x.row]],
+                len(x.gene_set.genes),
+                x.finding.motif,
+                -x.finding.log_odds[x.row],
             ),
         )
 
     def _site_cells(self, target: _Target) -> Iterator[object]:
-        promoters, motif = self._promoters, target.motif.found.motif
-        site = target.screen.sites.take(target.screen.targets.site[[target.row]])
-        region, span = promoters.regions.take(site.promoter), motif.width + site.gap[0]
-        start = contig_starts(site, motif, promoters)[0]
-        from_gene = -distances_to_gene(site, motif, promoters)[0] - span
-        yield from (target.motif.id, target.result.selection.gene_set.folder, motif.consensus())
-        yield target.motif.known_name if target.motif.same_as_known else ""
-        yield from (site_texts(site, motif, promoters)[0], region.gene_id[0])
-        yield from_gene + (from_gene >= 0)  # the gene's first base is +1, and there is no 0
-        yield from (region.contig[0], start + 1, (start + span - 1) % region.contig_length[0] + 1)
+        finding, places, row = target.finding, target.finding.places, target.row
+        yield from (finding.motif, target.gene_set.folder, finding.consensus, finding.known_motif)
+        yield from (places.sequence[row], self._promoters.regions.gene_id[finding.promoter[row]])
+        yield from (places.position[row], places.contig[row], places.start[row], places.end[row])
         yield target.tier.label
 
 
 def _verdict(target: _Target, gene: int) -> str:
-    listed = gene in target.result.selection.gene_set.genes
-    likely = listed and target.tier == Tier.CONSERVED and not target.merely_present
+    listed = gene in target.gene_set.genes
+    likely = listed and target.tier == Tier.CONSERVED and not target.finding.merely_present
     return "likely" if likely else "possible"
 
 

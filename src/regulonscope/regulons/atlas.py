@@ -1,36 +1,14 @@
 """A motif's regulon in every genome: the state of each ortholog group's promoter there."""
 
-from dataclasses import dataclass
-from enum import IntEnum
-
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Bools, Bytes, Ints, Table
+from regulonscope.core.arrays import NONE, Bools, Ints
 from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.regulons.followed import RegulonMap, State
 from regulonscope.regulons.pangenome import Pangenome
 
 # Each genome adds its chance sites, so in a large panel a lone site does not earn a row.
 GENOMES_PER_SITE = 25
-
-
-class State(IntEnum):
-    SITE = 0
-    NO_SITE = 1
-    CUT_OFF = 2
-    ABSENT = 3
-    NOT_COMPARED = 4
-
-    @property
-    def label(self) -> str:
-        return ("site", "no site", "promoter cut off", "gene absent", "not compared")[self]
-
-
-@dataclass(frozen=True)
-class RegulonMap(Table):
-    """The groups with a site in any genome, those with the most first."""
-
-    group: Ints
-    states: Bytes  # [group, genome]: a State
 
 
 class Atlas:

@@ -1,46 +1,25 @@
 """Following a screened motif through the panel: its regulon in each genome, and who binds it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import REFERENCE
 from regulonscope.promoters.selection import Selection
-from regulonscope.regulons.atlas import GENOMES_PER_SITE, Atlas, RegulonMap
+from regulonscope.regulons.atlas import GENOMES_PER_SITE, Atlas
+from regulonscope.regulons.followed import Followed
 from regulonscope.regulons.letters import regions_of
-from regulonscope.regulons.motif_files import standing_in_list
-from regulonscope.regulons.own_screens import OwnScreener, OwnSites
+from regulonscope.regulons.own_screens import OwnScreener
 from regulonscope.regulons.pangenome import Pangenome
-from regulonscope.regulons.regulators.guesses import Guess
 from regulonscope.regulons.regulators.ranking import Ranker
 from regulonscope.regulons.results import Described, Screen
 from regulonscope.regulons.screening import Screener
 
 
-@dataclass(frozen=True)
-class Regulon:
-    guess: Guess
-    across: RegulonMap  # empty for a candidate
-    beyond_list: bool  # if not, relatives' sites are kept at the listed genes alone
-
-
-@dataclass(frozen=True)
-class Regulons:
-    items: tuple[tuple[Regulon, ...], ...]  # [result][motif], in the order of the Results
-
-
-@dataclass(frozen=True)
-class Followed:
-    described: Described
-    screen: Screen
-    own_sites: OwnSites | None
-    regulon: Regulon
-
-
 class Follower:
     def __init__(self, screener: Screener, pangenome: Pangenome, genes: Genes) -> None:
-        self.atlas = Atlas(screener.promoters, pangenome)
+        self.atlas, self.genes = Atlas(screener.promoters, pangenome), genes
         self._screener, self._own_screener = screener, OwnScreener(screener)
         self._ranker = Ranker(self.atlas, genes)
 
@@ -53,16 +32,17 @@ class Follower:
         guess = self._ranker.guess(described, screen, served)
         across = self.atlas.map_of(served & described.finding)
         if self._matters_beyond_list(described, selection):
-            return Followed(described, screen, own, Regulon(guess, across, True))
+            return Followed(described, screen, own, guess, across, beyond_list=True)
         across = across.take(np.isin(across.group, selection.gene_set.genes))
-        return Followed(described, _within(screen, selection), None, Regulon(guess, across, False))
+        within = _within(screen, selection)
+        return Followed(described, within, None, guess, across, beyond_list=False)
 
     def _matters_beyond_list(self, described: Described, selection: Selection) -> bool:
         """Most lists hold a site of each global regulator. Their whole regulons, copied for every
         list, would take gigabytes in a large panel.
         """
         small_panel = len(self.atlas.promoters.genome_names) <= GENOMES_PER_SITE
-        explains_list = small_panel or standing_in_list(described) != "present"
+        explains_list = small_panel or not described.merely_present
         return selection.whole_genome or (described.finding and explains_list)
 
 

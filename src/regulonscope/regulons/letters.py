@@ -1,10 +1,11 @@
 """Where sites lie, and what stands there."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
-from regulonscope.core.arrays import Bytes, Ints
+from regulonscope.core.arrays import Bytes, Ints, offsets_of, ranges
 from regulonscope.core.dna import UNKNOWN, complement, decode, reverse_complement
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
@@ -17,6 +18,17 @@ def regions_of(sites: Sites, promoters: Promoters) -> Ints:
 
 def in_reference(sites: Sites) -> Sites:
     return sites.take(sites.genome == REFERENCE)
+
+
+def surest_promoters(sites: Sites) -> Ints:
+    """Those of the reference's sites, from the surest site to the least sure."""
+    sites = in_reference(sites)
+    return sites.promoter[np.argsort(-sites.probability, kind="stable")]
+
+
+def by_region(promoters: Promoters) -> Promoters:
+    """The promoters as if each region of every genome were one of the reference's."""
+    return replace(promoters, members=np.arange(len(promoters.regions))[:, None])
 
 
 def contig_starts(sites: Sites, motif: Motif, promoters: Promoters) -> Ints:
@@ -47,17 +59,23 @@ def site_letters(sites: Sites, motif: Motif, promoters: Promoters, flank: int = 
 
 def site_texts(sites: Sites, motif: Motif, promoters: Promoters) -> list[str]:
     """Each site's sequence as the motif reads, with its gap."""
-    starts = promoters.sequences.offsets[regions_of(sites, promoters)] + sites.offset
-    texts = []
-    for start, gap, strand in zip(starts.tolist(), sites.gap.tolist(), sites.strand, strict=True):
-        letters = promoters.sequences.letters[start : start + motif.width + gap]
-        texts.append(decode(letters if strand > 0 else reverse_complement(letters)))
-    return texts
+    spans = motif.width + sites.gap
+    first = promoters.sequences.offsets[regions_of(sites, promoters)] + sites.offset
+    letters = promoters.sequences.letters[ranges(first, spans)]
+    forward, backward = decode(letters), decode(reverse_complement(letters))
+    bounds, total = offsets_of(spans).tolist(), len(letters)
+    return [
+        forward[start:end] if strand > 0 else backward[total - end : total - start]
+        for (start, end), strand in zip(pairwise(bounds), sites.strand.tolist(), strict=True)
+    ]
 
 
 def at_every_promoter(sites: Sites, motif: Motif, promoters: Promoters) -> tuple[Sites, Ints]:
     """Sites of the reference under each promoter that holds them, and the row that each copies."""
-    row, promoter = np.nonzero(promoters.locus[sites.promoter, None] == promoters.locus)
+    by_locus, loci = np.argsort(promoters.locus, kind="stable"), promoters.locus[sites.promoter]
+    first, stop = np.searchsorted(promoters.locus[by_locus], (loci, loci + 1))
+    row = np.repeat(np.arange(len(sites)), stop - first)
+    promoter = by_locus[ranges(first, stop - first)]
     regions, copies = promoters.regions, sites.take(row)
     start, span = contig_starts(copies, motif, promoters), motif.width + copies.gap
     forward = regions.strand[promoter] > 0
@@ -67,6 +85,5 @@ def at_every_promoter(sites: Sites, motif: Motif, promoters: Promoters) -> tuple
     offset %= regions.contig_length[promoter]
     strand = copies.strand * regions.strand[copies.promoter] * regions.strand[promoter]
     inside = offset + span <= promoters.sequences.lengths[promoter]
-    return replace(copies, promoter=promoter, offset=offset, strand=strand).take(inside), row[
-        inside
-    ]
+    moved = replace(copies, promoter=promoter, offset=offset, strand=strand)
+    return moved.take(inside), row[inside]

@@ -1,6 +1,5 @@
 """Writing one search's motifs, their sites in the reference, and its footprints and genes."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +13,12 @@ from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.writing import write_jaspar, write_meme, write_transfac
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.promoters.selection import Selection, promoters_of
-from regulonscope.regulons.letters import contig_starts, in_reference
-from regulonscope.regulons.results import Described, Result
+from regulonscope.regulons.labels import label_of
+from regulonscope.regulons.letters import contig_starts, in_reference, surest_promoters
+from regulonscope.regulons.places import BED_SCALE, pieces
+from regulonscope.regulons.results import Described, Result, Row
 
-BED_SCALE = 1000  # BED's greatest score
 _NAMED_GENES = 20
-
-Row = tuple[object, ...]
 
 
 def write_motif_files(folder: Path, result: Result, promoters: Promoters, genes: Genes) -> None:
@@ -45,46 +43,25 @@ def write_motif_files(folder: Path, result: Result, promoters: Promoters, genes:
     write_tsv(folder / "genes.tsv", ("gene", "name", "status", "promoters"), gene_rows)
 
 
-def label_of(gene: int, genes: Genes) -> str:
-    return str(genes.name[gene] or genes.id[gene])
-
-
-def status_of(described: Described) -> str:
-    return "finding" if described.finding else "candidate"
-
-
-def standing_in_list(described: Described) -> str:
-    """Empty unless the method tested the motif against the rest of the genome."""
-    if math.isnan(described.found.enrichment_p_value):
-        return ""
-    return "enriched" if described.found.enriched else "present"
-
-
-def pieces(start: int, end: int, length: int) -> list[tuple[int, int]]:
-    """A stretch of a contig of this length: itself, or its parts on each side of the origin."""
-    return [(start, end)] if end <= length else [(start, length), (0, end - length)]
-
-
 def _motif_row(described: Described, promoters: Promoters, genes: Genes) -> Row:
-    found, sites = described.found, in_reference(described.found.sites)
-    surest_first = sites.promoter[np.argsort(-sites.probability, kind="stable")]
+    found, surest_first = described.found, surest_promoters(described.found.sites)
     names = list(dict.fromkeys(label_of(g, genes) for g in promoters.regions.gene[surest_first]))
     gaps = np.flatnonzero(found.motif.gap_shares)
     return (
         described.id,
-        status_of(described),
+        described.status,
         described.kind,
         found.motif.consensus(),
         found.motif.width + found.motif.commonest_gap,
         f"{gaps[0]} to {gaps[-1]}" if len(gaps) > 1 else "",
         described.loci,
-        len(sites),
+        len(surest_first),
         found.score,
         found.q_value,
-        standing_in_list(described),
+        described.standing_in_list,
         found.enrichment_p_value,
         found.motif.name,
-        described.known_name if described.same_as_known else "",
+        described.matched_name,
         "" if described.same_as_known else described.known_name,
         described.known_distance,
         " ".join(names[:_NAMED_GENES] + ["..."] * (len(names) > _NAMED_GENES)),

@@ -1,33 +1,22 @@
 """Screening each relative's own promoters, whether or not the reference has their genes."""
 
-from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.motifs.discovery import Sites
-from regulonscope.motifs.scanning import Hits, find_hits
+from regulonscope.motifs.scanning import find_hits
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.regulons.letters import regions_of, site_letters
+from regulonscope.regulons.followed import OwnSites
+from regulonscope.regulons.letters import by_region, regions_of, site_letters
 from regulonscope.regulons.p_values import q_values
 from regulonscope.regulons.results import Described, Screen, SiteScores
 from regulonscope.regulons.scoring import Scorer
 from regulonscope.regulons.screening import LOOSEST_P_VALUE, Screener
 
 _DENSEST = 1 / 500  # sites per window; so a site that passes has p ≤ q times this
-
-
-@dataclass(frozen=True)
-class OwnSites:
-    """The sites that a Screen lacks. They are sites of `by_region(promoters)`."""
-
-    sites: Sites
-    scores: SiteScores  # the q-value is among the windows of that genome's promoters
-
-
-def by_region(promoters: Promoters) -> Promoters:
-    """The promoters as if each region of every genome were one of the reference's."""
-    return replace(promoters, members=np.arange(len(promoters.regions))[:, None])
+_KEPT_SCANS = 300  # lists share most of their findings, and a genome has under a hundred
 
 
 class OwnScreener:
@@ -41,30 +30,43 @@ class OwnScreener:
         rooms = np.split(self._text.room, self._bounds)[1:-1]
         counts = np.array([np.bincount(room, minlength=256) for room in rooms])
         self._windows = np.cumsum(counts[:, ::-1], axis=1)[:, ::-1]  # [genome, span]
+        self._scan = lru_cache(_KEPT_SCANS)(self._scan_relatives)
 
     def screen(self, described: Described, screen: Screen) -> OwnSites:
         scorer = self._screener.scorer(described)
-        motif = scorer.motif
+        found = self._scan(scorer)
+        passed = np.flatnonzero(found.scores.locator >= self._least_locator(screen))
+        known = self._positions(screen.sites, self._promoters)
+        # A site of the Screen wins over any that overlaps it.
+        best = best_of_overlapping(
+            np.concatenate((known, self._positions(found.sites, self._regions)[passed])),
+            np.concatenate((np.full(len(known), np.inf), found.scores.log_odds[passed])),
+            reach=(scorer.least_span - 1) // 2,
+        )
+        new = passed[best[len(known) :]]
+        return OwnSites(found.sites.take(new), found.scores.take(new))
+
+    def _scan_relatives(self, scorer: Scorer) -> OwnSites:
+        """Every window that passes its genome's false discovery rate."""
         loosest = min(LOOSEST_P_VALUE, max(self._settings.max_q_value, 1e-3) * _DENSEST)
         least = scorer.tail.least_score(loosest)
         hits = find_hits(self._text, scorer.matrix, self._bounds[1:-1], self._bounds[2:], least)
+        p_value = scorer.tail.p_values(hits.score)
+        q_value = self._q_values(hits.position, p_value, scorer)
         region = np.searchsorted(self._text.offsets, hits.position, side="right") - 1
         offset, count = hits.position - self._text.offsets[region], len(region)
+        passed = q_value <= self._settings.max_q_value
         sites = Sites(
             region, np.zeros(count, np.int64), offset, hits.strand, hits.gap, np.full(count, np.nan)
-        )
-        p_value = scorer.tail.p_values(hits.score)
+        ).take(passed)
         scores = SiteScores(
-            log_odds=hits.score,
-            locator=scorer.locator(site_letters(sites, motif, self._regions)),
-            p_value=p_value,
-            q_value=self._q_values(hits.position, p_value, scorer),
-            discovered=np.zeros(count, bool),
+            log_odds=hits.score[passed],
+            locator=scorer.locator(site_letters(sites, scorer.motif, self._regions)),
+            p_value=p_value[passed],
+            q_value=q_value[passed],
+            discovered=np.zeros(len(sites), bool),
         )
-        passed = scores.q_value <= self._settings.max_q_value
-        passed &= scores.locator >= self._least_locator(screen)
-        passed[passed] = self._are_new(hits, passed, screen, reach=(scorer.least_span - 1) // 2)
-        return OwnSites(sites.take(passed), scores.take(passed))
+        return OwnSites(sites, scores)
 
     def _q_values(self, positions: Ints, p_values: Floats, scorer: Scorer) -> Floats:
         tests = scorer.strands * self._windows[:, scorer.least_span]
@@ -77,12 +79,9 @@ class OwnScreener:
         built = screen.scores.discovered & (screen.sites.genome == REFERENCE)
         return float(screen.scores.locator[built].min(initial=1.0))
 
-    def _are_new(self, hits: Hits, rows: Bools, screen: Screen, reach: int) -> Bools:
-        """Whether each is the best of those that overlap it, and the Screen has none of them."""
-        known = self._text.offsets[regions_of(screen.sites, self._promoters)] + screen.sites.offset
-        positions = np.concatenate((known, hits.position[rows]))
-        scores = np.concatenate((np.full(len(known), np.inf), hits.score[rows]))
-        return best_of_overlapping(positions, scores, reach)[len(known) :]
+    def _positions(self, sites: Sites, promoters: Promoters) -> Ints:
+        positions: Ints = self._text.offsets[regions_of(sites, promoters)] + sites.offset
+        return positions
 
 
 def best_of_overlapping(positions: Ints, scores: Floats, reach: int) -> Bools:

@@ -7,12 +7,11 @@ import numpy as np
 
 from regulonscope.core.arrays import NONE
 from regulonscope.core.tables import write_tsv
-from regulonscope.regulons.atlas import State
-from regulonscope.regulons.following import Followed
-from regulonscope.regulons.motif_files import Row, status_of
+from regulonscope.regulons.followed import Followed, State
 from regulonscope.regulons.pangenome import Groups, Pangenome
 from regulonscope.regulons.regulators.guesses import Likeness
 from regulonscope.regulons.regulators.rates import stated_rate
+from regulonscope.regulons.results import Row
 
 _REGULATOR_COLUMNS = (
     "motif",
@@ -32,7 +31,7 @@ _REGULATOR_COLUMNS = (
     "known_motif",
 )
 _GROUP_COLUMNS = ["motif", "group", "name", "product", "genomes_with_site", "genomes_with_gene"]
-_LABELS = np.array([state.label for state in State])
+_LABELS = np.array([state.label for state in State], object)
 
 
 def write_regulon_files(folder: Path, motifs: Sequence[Followed], pangenome: Pangenome) -> None:
@@ -44,14 +43,14 @@ def write_regulon_files(folder: Path, motifs: Sequence[Followed], pangenome: Pan
 
 
 def _regulator_rows(followed: Followed, groups: Groups) -> Iterator[Row]:
-    guess = followed.regulon.guess
+    guess = followed.guess
     candidates = guess.candidates
     for row, gene in enumerate(candidates.gene):
         yield (
             followed.described.id,
-            status_of(followed.described),
+            followed.described.status,
             row + 1,
-            *_named(gene, groups),
+            *(str(column[gene]) for column in (groups.id, groups.name, groups.product)),
             candidates.share[row],
             *((guess.strength, stated_rate(guess.strength)) if row == 0 else (None, None)),
             None if candidates.genes_away[row] == NONE else candidates.genes_away[row],
@@ -64,11 +63,7 @@ def _regulator_rows(followed: Followed, groups: Groups) -> Iterator[Row]:
 
 
 def _group_rows(followed: Followed, groups: Groups) -> Iterator[Row]:
-    across = followed.regulon.across
-    for group, states in zip(across.group, across.states, strict=True):
-        counts = int((states == State.SITE).sum()), int((states < State.ABSENT).sum())
-        yield followed.described.id, *_named(group, groups), *counts, *_LABELS[states].tolist()
-
-
-def _named(group: int, groups: Groups) -> tuple[str, str, str]:
-    return str(groups.id[group]), str(groups.name[group]), str(groups.product[group])
+    states, named = followed.across.states, groups.take(followed.across.group)
+    counts = (states == State.SITE).sum(axis=1), (states < State.ABSENT).sum(axis=1)
+    columns = (named.id, named.name, named.product, *counts, *_LABELS[states.T])
+    return zip([followed.described.id] * len(states), *(x.tolist() for x in columns), strict=True)

@@ -1,5 +1,6 @@
 """What is known of each motif once a method is done: the source of every table and report."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
@@ -7,6 +8,8 @@ from regulonscope.core.arrays import Bools, Floats, Ints, Table
 from regulonscope.motifs.discovery import Footprints, FoundMotif, Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.promoters.selection import Selection
+
+Row = tuple[object, ...]  # of a result table
 
 
 class Kind(StrEnum):
@@ -41,6 +44,26 @@ class Described:
     known_distance: float
     same_as_known: bool  # if not, the known motif is only a look-alike
 
+    @property
+    def status(self) -> str:
+        return "finding" if self.finding else "candidate"
+
+    @property
+    def standing_in_list(self) -> str:
+        """Empty unless the method tested the motif against the rest of the genome."""
+        if math.isnan(self.found.enrichment_p_value):
+            return ""
+        return "enriched" if self.found.enriched else "present"
+
+    @property
+    def merely_present(self) -> bool:
+        """The method looked, and found it no commoner in the list than elsewhere."""
+        return self.standing_in_list == "present"
+
+    @property
+    def matched_name(self) -> str:
+        return self.known_name if self.same_as_known else ""
+
 
 @dataclass(frozen=True)
 class Result:
@@ -48,11 +71,6 @@ class Result:
     motifs: tuple[Described, ...]  # by rank
     footprints: Footprints
     notes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Results:
-    items: tuple[Result, ...]
 
 
 @dataclass(frozen=True)
@@ -84,8 +102,3 @@ class Screen:
     sites: Sites
     scores: SiteScores
     targets: Targets
-
-
-@dataclass(frozen=True)
-class Screens:
-    items: tuple[tuple[Screen, ...], ...]  # [result][motif], in the order of the Results

@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 
+from regulonscope.genomes.genome import Genes
 from regulonscope.orthologs.borrowing import NAME_MARK
-from regulonscope.regulons.motif_files import standing_in_list
-from regulonscope.regulons.regulators.guesses import Strength
+from regulonscope.regulons.labels import borrows_names
 from regulonscope.regulons.regulators.rates import stated_rate
-from regulonscope.report.search import Search
-from regulonscope.report.wording import cautions, counted, headline, likeness, where_found
+from regulonscope.report.outline import Outline
+from regulonscope.report.wording import counted
 
 _SETS = 10
 _FINDINGS = 3
 
 
-def summary_lines(searches: Sequence[Search]) -> list[str]:
-    notes = [cautions(search) for search in searches[:_SETS]]
-    shared = [note for note in notes[0] if len(notes) > 1 and all(note in each for each in notes)]
+def summary_lines(outlines: Sequence[Outline], genes: Genes) -> list[str]:
+    first, *others = shown = outlines[:_SETS]
+    shared = [note for note in first.notes if others and all(note in x.notes for x in others)]
     lines = []
-    for search, own in zip(searches, notes, strict=False):
-        lines += [*_lines_of(search), *(f"  Note: {note}" for note in own if note not in shared)]
-    if len(searches) > _SETS:
-        lines.append(f"and {counted(len(searches) - _SETS, 'more set')}")
+    for outline in shown:
+        lines += _lines_of(outline)
+        lines += [f"  Note: {note}" for note in outline.notes if note not in shared]
+    if len(outlines) > _SETS:
+        lines.append(f"and {counted(len(outlines) - _SETS, 'more set')}")
     lines += [f"Note: {note}" for note in shared]
-    if any(NAME_MARK in line for line in lines) and searches[0].borrows_names:
+    if any(NAME_MARK in line for line in lines) and borrows_names(genes):
         lines.append(f"A name that starts with {NAME_MARK} is borrowed from an ortholog.")
-    tables = dict.fromkeys(search.gene_set.annotated_in for search in searches)
+    tables = dict.fromkeys(outline.gene_set.annotated_in for outline in outlines)
     return lines + [
         f"Your table, with each gene's sites: {folder}/annotated_table.tsv"
         for folder in tables
@@ -32,20 +33,19 @@ def summary_lines(searches: Sequence[Search]) -> list[str]:
     ]
 
 
-def _lines_of(search: Search) -> list[str]:
-    lines = [f"{search.title}: {headline(search)}"]
-    for motif, screen in search.findings[:_FINDINGS]:
-        present = "present, not enriched" if standing_in_list(motif) == "present" else ""
-        parts = (motif.id, motif.found.motif.consensus(), likeness(motif), present)
+def _lines_of(outline: Outline) -> list[str]:
+    lines = [f"{outline.title}: {outline.headline}"]
+    for finding in outline.findings[:_FINDINGS]:
+        present = "present, not enriched" if finding.merely_present else ""
+        parts = (finding.id, finding.motif.consensus(), finding.likeness, present)
         lines.append("  " + "  ".join(filter(None, parts)))
-        lines.append(f"        {where_found(search, screen)}")
-        if regulator := search.likely_regulator(motif):
-            strength = search.regulon_of(motif).guess.strength
-            degree = "Possible" if strength == Strength.MODERATE else "Likely"
+        lines.append(f"        {finding.where_found}")
+        if finding.regulator:
             lines.append(
-                f"        {degree} regulator: {regulator} ({strength})."
-                f" In tests, {stated_rate(strength)} of such guesses were right."
+                f"        {finding.degree.capitalize()} regulator: {finding.regulator}"
+                f" ({finding.strength}). In tests, {stated_rate(finding.strength)} of such guesses"
+                " were right."
             )
-    if len(search.findings) > _FINDINGS:
-        lines.append(f"  and {len(search.findings) - _FINDINGS:,} more")
+    if len(outline.findings) > _FINDINGS:
+        lines.append(f"  and {len(outline.findings) - _FINDINGS:,} more")
     return lines

@@ -11,10 +11,10 @@ from regulonscope.core.arrays import NONE
 from regulonscope.core.dna import decode
 from regulonscope.promoters.promoters import REFERENCE
 from regulonscope.promoters.selection import promoters_of
-from regulonscope.regulons.atlas import State
+from regulonscope.regulons.followed import Followed, State
+from regulonscope.regulons.labels import label_of
 from regulonscope.regulons.letters import contig_starts, site_texts
-from regulonscope.regulons.motif_files import label_of
-from regulonscope.regulons.results import Described, Screen, Tier
+from regulonscope.regulons.results import Tier
 from regulonscope.report import regulators, wording
 from regulonscope.report.search import Search
 
@@ -35,20 +35,22 @@ def details(search: Search) -> Json:
     searched = search.result.selection.promoters.tolist()
     promoters = _promoters(search, searched)
     genes = _genes(search, promoters, search.gene_set.genes.tolist())
-    motifs = {m.id: _summary(search, m, screen) for m, screen in search.motifs[:MAX_MOTIFS]}
-    size, complete = _size([promoters, genes, motifs]), len(motifs) == len(search.screens)
-    for motif, screen in search.motifs[:MAX_MOTIFS]:
-        sites = _sites(search, motif, screen)
+    shown = search.motifs[:MAX_MOTIFS]
+    validated = {each.motif: wording.validation_of(each) for each in search.validation.motifs}
+    motifs = {m.described.id: _summary(search, m, validated.get(m.described.id, "")) for m in shown}
+    size, complete = _size([promoters, genes, motifs]), len(motifs) == len(search.motifs)
+    for motif, summary in zip(shown, motifs.values(), strict=True):
+        sites = _sites(search, motif)
         targeted = [target["promoter"] for target in sites["targets"]]
         more_promoters = _promoters(search, sorted(set(targeted) - promoters.keys()))
-        guessed = [each["gene"] for each in motifs[motif.id]["regulators"]]
+        guessed = [each["gene"] for each in summary["regulators"]]
         more_genes = _genes(search, more_promoters, guessed)
         size += _size([sites, more_promoters, more_genes])
         if size > MAX_BYTES:
             complete = False
             break
         complete &= len(targeted) < MAX_TARGETS
-        motifs[motif.id] |= sites
+        summary |= sites
         promoters |= more_promoters
         genes |= more_genes
     return {
@@ -67,13 +69,13 @@ def _size(data: object) -> int:
     return len(json.dumps(data, separators=(",", ":")))
 
 
-def _summary(search: Search, motif: Described, screen: Screen) -> Json:
-    candidates, validated = search.regulon_of(motif).guess.candidates, search.validated(motif)
+def _summary(search: Search, motif: Followed, validation: str) -> Json:
+    candidates = motif.guess.candidates
     return {
-        "finding": motif.finding,
-        "facts": f"{wording.facts(search, motif)} {wording.overlap(search, motif, screen)}",
+        "finding": motif.described.finding,
+        "facts": f"{wording.facts(search, motif.described)} {wording.overlap(search, motif)}",
         "verdict": regulators.verdict(search, motif),
-        "trackRecord": regulators.track_record(search, motif),
+        "trackRecord": regulators.track_record(motif.guess),
         "regulators": [
             {
                 "gene": gene,
@@ -84,14 +86,14 @@ def _summary(search: Search, motif: Described, screen: Screen) -> Json:
             }
             for row, gene in enumerate(candidates.gene.tolist())
         ],
-        "validation": wording.validation_of(validated) if validated else "",
-        "targetCount": len(screen.targets),
+        "validation": validation,
+        "targetCount": len(motif.screen.targets),
     }
 
 
-def _elsewhere(search: Search, motif: Described) -> Json:
+def _elsewhere(search: Search, motif: Followed) -> Json:
     """The ortholog groups that have a site in relatives alone, with a State per genome."""
-    across, groups = search.regulon_of(motif).across, search.pangenome.groups
+    across, groups = motif.across, search.pangenome.groups
     across = across.take(across.states[:, REFERENCE] != State.SITE)
     rows = [
         {
@@ -104,10 +106,10 @@ def _elsewhere(search: Search, motif: Described) -> Json:
     return {"count": len(across), "rows": rows}
 
 
-def _sites(search: Search, described: Described, screen: Screen) -> Json:
-    sites, scores, targets = screen.sites, screen.scores, screen.targets
-    texts = site_texts(sites, described.found.motif, search.promoters)
-    starts = contig_starts(sites, described.found.motif, search.promoters) + 1
+def _sites(search: Search, motif: Followed) -> Json:
+    sites, scores, targets = motif.screen.sites, motif.screen.scores, motif.screen.targets
+    texts = site_texts(sites, motif.described.found.motif, search.promoters)
+    starts = contig_starts(sites, motif.described.found.motif, search.promoters) + 1
     offsets = sites.offset.tolist()
     in_reference: dict[int, list[int]] = defaultdict(list)
     in_relatives: dict[int, dict[int, str]] = defaultdict(dict)
@@ -125,7 +127,7 @@ def _sites(search: Search, described: Described, screen: Screen) -> Json:
 
     listed = np.isin(targets.promoter, search.result.selection.promoters)
     entries: list[Json] = []
-    shown = len(targets) if search.regulon_of(described).beyond_list else listed.sum()
+    shown = len(targets) if motif.beyond_list else listed.sum()
     aligned = max(ROWS_IN_FIGURES, _ALIGNED_SITES // len(search.promoters.genome_names))
     for target in np.argsort(~listed, kind="stable")[: min(shown, MAX_TARGETS)]:
         promoter, best = int(targets.promoter[target]), int(targets.site[target])
@@ -145,7 +147,7 @@ def _sites(search: Search, described: Described, screen: Screen) -> Json:
                 "relatives": in_relatives[promoter] if len(entries) < aligned else None,
             }
         )
-    return {"targets": entries, "elsewhere": _elsewhere(search, described)}
+    return {"targets": entries, "elsewhere": _elsewhere(search, motif)}
 
 
 def _promoters(search: Search, chosen: list[int]) -> dict[int, Json]:

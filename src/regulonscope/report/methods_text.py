@@ -1,40 +1,13 @@
 """The methods paragraph, to paste into a paper."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from typing import Any
 
+from regulonscope.methods import Reference
 from regulonscope.report.search import Search
 from regulonscope.report.wording import counted
-
-# Each method's sentence. It may name the method's settings in braces.
-DISCOVERY = {
-    "blocksampler": (
-        "Motifs were found by the method of Monsieurs et al. (2006): conserved blocks were sampled"
-        " from each set of orthologous regions ({runs} Gibbs sampling runs), aligned all against"
-        " all, and grouped by Markov clustering (van Dongen 2008; inflation {inflation:g})."
-    ),
-    "phyloclus": (
-        "Motifs were found by the method of Jensen et al. (2005): motifs were Gibbs-sampled from"
-        " each set of orthologous regions, optimised, and clustered by a Dirichlet-process mixture"
-        " ({chains} chains of {sweeps} sweeps; members kept from probability {min_probability:g})."
-    ),
-    "phylogrow": (
-        "Motifs were found with phylogrow: conserved windows of each set of orthologous regions"
-        " were grown into motifs across genes, in competition for sites, and motifs whose sites"
-        " could not be told apart were merged by Markov clustering (van Dongen 2008)."
-        " Significance was judged against decoy regions of the same conservation and composition"
-        " (q ≤ {max_q_value:g})."
-    ),
-}
-
-# In place of phylogrow's, where the search had a starting point.
-_STARTS = {
-    "start_from": "Motifs were grown with phylogrow from the matrices in {start_from}, across the"
-    " sets of orthologous regions.",
-    "regulator": "Motifs were grown with phylogrow from conserved windows near the gene"
-    " {regulator}, in the genomes that have its ortholog.",
-}
 
 # By the first author, whose name in the paragraph calls for the reference.
 _REFERENCES = {
@@ -43,7 +16,6 @@ _REFERENCES = {
         "10.1111/j.2517-6161.1995.tb02031.x",
     ),
     "Hyatt": ("Hyatt D et al. (2010) BMC Bioinformatics 11:119.", "10.1186/1471-2105-11-119"),
-    "Jensen": ("Jensen ST et al. (2005) Bioinformatics 21:3832.", "10.1093/bioinformatics/bti628"),
     "Larralde": ("Larralde M (2022) J Open Source Softw 7:4296.", "10.21105/joss.04296"),
     "Mölder": ("Mölder F et al. (2021) F1000Research 10:33.", "10.12688/f1000research.29032.2"),
     "Monsieurs": ("Monsieurs P et al. (2006) BMC Bioinformatics 7:160.", "10.1186/1471-2105-7-160"),
@@ -51,7 +23,7 @@ _REFERENCES = {
 }
 
 
-def methods_paragraph(search: Search, settings: Mapping[str, Any]) -> str:
+def methods_paragraph(search: Search, settings: Mapping[str, Any], discovery: str) -> str:
     """`settings` holds the config's keys that bear on results, with files by their names."""
     reference, *relatives = search.promoters.genome_names.tolist()
     genes = "all genes" if search.whole_genome else counted(len(search.gene_set.genes), "gene")
@@ -63,7 +35,7 @@ def methods_paragraph(search: Search, settings: Mapping[str, Any]) -> str:
         " (Mölder et al. 2021).",
         definition and f"The list held the {definition[0].lower()}{definition[1:]}",
         *_inputs(settings),
-        _discovery(settings),
+        discovery,
         *_screening(settings["screening"]),
         settings["known_motifs"]
         and f"Motifs were compared with those in {settings['known_motifs']}.",
@@ -75,9 +47,14 @@ def methods_paragraph(search: Search, settings: Mapping[str, Any]) -> str:
     return " ".join(sentence for sentence in sentences if sentence)
 
 
-def references_in(paragraph: str) -> list[tuple[str, str]]:
-    """The citation and DOI of each work that the paragraph cites."""
-    return [entry for author, entry in _REFERENCES.items() if author in paragraph]
+def references_in(paragraph: str, others: Iterable[Reference]) -> list[Reference]:
+    """The works that the paragraph cites, by author. `others` are those that only a method does."""
+    cited = (entry for author, entry in _REFERENCES.items() if author in paragraph)
+    return sorted({*cited, *others}, key=lambda entry: _without_accents(entry[0]).lower())
+
+
+def _without_accents(text: str) -> bytes:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore")
 
 
 def _inputs(settings: Mapping[str, Any]) -> list[str]:
@@ -94,12 +71,6 @@ def _inputs(settings: Mapping[str, Any]) -> list[str]:
         f"Up to {settings['regions']['max_length']} bp were taken upstream of each gene and of the"
         f" first gene of its {operon}.",
     ]
-
-
-def _discovery(settings: Mapping[str, Any]) -> str:
-    own = settings[settings["method"]]
-    starts = (sentence for key, sentence in _STARTS.items() if own.get(key))
-    return next(starts, DISCOVERY[settings["method"]]).format(**own)
 
 
 def _screening(settings: Mapping[str, Any]) -> list[str]:

@@ -1,8 +1,9 @@
 """Who may bind a motif, in plain words. A guess is never named without its measured rate."""
 
 from regulonscope.core.arrays import NONE
-from regulonscope.regulons.motif_files import label_of
-from regulonscope.regulons.regulators.guesses import Candidates, Likeness, Strength
+from regulonscope.regulons.followed import Followed
+from regulonscope.regulons.labels import label_of
+from regulonscope.regulons.regulators.guesses import Candidates, Guess, Likeness, Strength
 from regulonscope.regulons.regulators.rates import stated_rate
 from regulonscope.regulons.results import Described, Kind
 from regulonscope.report.search import Search
@@ -16,10 +17,10 @@ _CLAIMS = {
 }
 
 
-def verdict(search: Search, motif: Described) -> str:
-    guess = search.regulon_of(motif).guess
+def verdict(search: Search, motif: Followed) -> str:
+    guess = motif.guess
     if not len(guess.candidates):
-        return _why_none(search, motif)
+        return _why_none(search, motif.described)
     gene = guess.candidates.gene[0]
     name, product = label_of(gene, search.genes), search.genes.product[gene]
     if guess.strength == Strength.WEAK:
@@ -30,8 +31,7 @@ def verdict(search: Search, motif: Described) -> str:
     return f"{claim}: {reasons(guess.candidates, 0)}.{close}"
 
 
-def track_record(search: Search, motif: Described) -> str:
-    guess = search.regulon_of(motif).guess
+def track_record(guess: Guess) -> str:
     if not len(guess.candidates):
         return ""
     rate = stated_rate(guess.strength)

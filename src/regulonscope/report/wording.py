@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regulonscope.regulons.motif_files import standing_in_list, status_of
+from regulonscope.regulons.followed import Followed
 from regulonscope.regulons.results import Described, Screen, Tier
 from regulonscope.regulons.validation.results import Measured, Validated
 from regulonscope.report.overlaps import overlapped_by
@@ -59,19 +59,20 @@ def where_found(search: Search, screen: Screen) -> str:
     return f"It lies before {len(names):,} of the listed genes or their operons: {listing(names)}."
 
 
-def support(search: Search, motif: Described, screen: Screen) -> str:
+def support(search: Search, followed: Followed) -> str:
     """How far the relatives and the rest of the genome bear a motif out."""
+    motif, screen = followed.described, followed.screen
     listed = np.isin(screen.targets.promoter, search.result.selection.promoters)
     conserved = screen.targets.tier == Tier.CONSERVED
     sentences = [
         f"Relatives keep the site at {(conserved & listed).sum():,} of their"
         f" {counted(int(listed.sum()), 'promoter')}."
     ]
-    if standing_in_list(motif) == "enriched":
+    if motif.standing_in_list == "enriched":
         p_value = motif.found.enrichment_p_value
         rest = "among the tested genes" if len(search.gene_set.background) else "in the genome"
         sentences.append(f"It is commoner in the list than {rest} (p = {p_value:.1g}).")
-    elif standing_in_list(motif) == "present":
+    elif motif.merely_present:
         sentences.append(
             "It is present but not enriched: a random list may hold as many of its sites,"
             " so it need not explain this one."
@@ -85,8 +86,8 @@ def support(search: Search, motif: Described, screen: Screen) -> str:
     return " ".join(sentences)
 
 
-def overlap(search: Search, motif: Described, screen: Screen) -> str:
-    others = " and ".join(overlapped_by(search, motif, screen)) if motif.finding else ""
+def overlap(search: Search, motif: Followed) -> str:
+    others = " and ".join(overlapped_by(search, motif)) if motif.described.finding else ""
     return others and f"Most of its sites lie on those of {others}: it may be the same regulator's."
 
 
@@ -111,7 +112,7 @@ def facts(search: Search, motif: Described) -> str:
     q_value = "" if math.isnan(found.q_value) else f", q = {found.q_value:.2g}"
     known = f" It {likeness(motif)}, the closest known motif." if motif.known_name else ""
     return (
-        f"A {status_of(motif)}: {standard} (score {found.score:z.1f}{q_value}), and built from"
+        f"A {motif.status}: {standard} (score {found.score:z.1f}{q_value}), and built from"
         f" {counted(motif.loci, 'locus', 'loci')}. Kind: {motif.kind}.{known}"
     )
 
@@ -134,7 +135,7 @@ def validation_of(validated: Validated) -> str:
 
 
 def cautions(search: Search) -> list[str]:
-    """What was left out of a search, and what the method has to say about it."""
+    """What was left out of a search, or makes it another than the user may think."""
     sentences = []
     if search.permuted:
         sentences.append(
@@ -148,7 +149,7 @@ def cautions(search: Search) -> list[str]:
     if not search.whole_genome and (names := search.labels(search.genes_without_promoter)):
         count = counted(len(names), "gene")
         sentences.append(f"Left out {count} with no usable promoter: {listing(names)}.")
-    return [*sentences, *search.gene_set.notes, *search.result.notes]
+    return [*sentences, *search.gene_set.notes]
 
 
 def advice(search: Search) -> list[str]:
@@ -176,6 +177,6 @@ def advice(search: Search) -> list[str]:
         if not search.gene_set.annotated_in:
             tips.append("Search the genes that go up and those that go down as separate lists.")
         tips.append("Set whole_genome to true, and look your genes up in that report.")
-    if search.result.motifs:
+    if search.motifs:
         tips.append("Read the candidates below as hints only. Many arise by chance.")
     return tips

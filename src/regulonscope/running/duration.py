@@ -1,35 +1,18 @@
 """How long a first run takes, scaled from the CPU time of the E. coli panel on an AMD EPYC."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from regulonscope.config.schema import Config
+from regulonscope.methods import about
 from regulonscope.running.demands import TYPICAL_BASES
 
 TYPICAL_GENES = 4500
 _READING = 2  # CPU-seconds for a typical genome
 _GENE_CALLING = 3
 _ORTHOLOGS = 4
-_START_UP = 25  # of all the other jobs
+_START_UP = 22  # of all the other jobs
 _PROMOTERS_PER_GENOME = 1.5
 _SERIAL_SHARE = 0.25  # of the work, in steps that are one job
-
-
-@dataclass(frozen=True)
-class _Discovery:
-    """CPU-seconds from the promoters to the report, with 14 typical genomes."""
-
-    always: float
-    whole_genome: float
-    per_list: float
-
-
-_METHODS = {
-    "phylogrow": _Discovery(always=130, whole_genome=45, per_list=7),
-    "blocksampler": _Discovery(always=10, whole_genome=220, per_list=3),
-    "phyloclus": _Discovery(always=10, whole_genome=170, per_list=6),
-    "pairs": _Discovery(always=10, whole_genome=10, per_list=15),
-}
 _MEASURED_GENOMES = 14
 
 
@@ -42,9 +25,9 @@ def expected_seconds(
     cpu += _PROMOTERS_PER_GENOME * len(bases) * size
     if not config.orthologs:
         cpu += _ORTHOLOGS * max(0, len(bases) - 1) * size
-    method = _METHODS[config.method]
+    method = about(config.method).cost
     discovery = method.always + method.whole_genome * config.searches_genome
-    panel = 1 if config.method == "pairs" else (1 + len(bases) / _MEASURED_GENOMES) / 2
+    panel = 1 + method.panel_share * (len(bases) / _MEASURED_GENOMES - 1)
     cpu += (discovery + method.per_list * lists) * size * panel
     return cpu * (_SERIAL_SHARE + (1 - _SERIAL_SHARE) / min(cores, config.batches))
 

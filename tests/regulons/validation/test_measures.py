@@ -9,13 +9,13 @@ from regulonscope.motifs.discovery import FoundMotif, Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.regulons.results import Described, Kind, Result
 from regulonscope.regulons.validation.coexpression import CoexpressionTest
+from regulonscope.regulons.validation.coverage import Coverage
 from regulonscope.regulons.validation.enrichment import EnrichmentTest
 from regulonscope.regulons.validation.evidence import Evidence
 from regulonscope.regulons.validation.expression import Expression
-from regulonscope.regulons.validation.gene_column import Coverage
 from regulonscope.regulons.validation.groups import Groups
 from regulonscope.regulons.validation.units import Units
-from regulonscope.regulons.validation.validating import validate
+from regulonscope.regulons.validation.validating import Validator
 
 COVERAGE = Coverage("table", 0, ())
 
@@ -117,7 +117,7 @@ def test_a_true_regulon_stands_out_from_random_clusters(world, units, apart):
     true = units.gene[apart[:6]]
     evidence = Evidence(None, groups_of(Fur=true), noise(world, together=true))
     result = result_of(world.everything, apart[:6], apart[10:16], apart[20:21])
-    (validation,) = validate([result], evidence, world.promoters, seed=1).items
+    validation = Validator(evidence, world.promoters, seed=1).validate(result)
 
     significant = [[each.measure for each in motif.significant] for motif in validation.motifs]
     assert significant == [["regulator", "S", "T"], [], []]
@@ -130,9 +130,7 @@ def test_a_true_regulon_stands_out_from_random_clusters(world, units, apart):
 def test_divergent_genes_alone_are_not_evidence(world, units):
     pair = np.flatnonzero(units.unit == np.bincount(units.unit).argmax())
     evidence = Evidence(groups_of(pair=units.gene[pair]), None, noise(world, units.gene[pair]))
-    (validation,) = validate(
-        [result_of(world.everything, pair)], evidence, world.promoters, 1
-    ).items
+    validation = Validator(evidence, world.promoters, 1).validate(result_of(world.everything, pair))
     assert len(pair) > 1
     assert (validation.motifs[0].units, validation.motifs[0].measures, validation.shares) == (
         1,
@@ -145,7 +143,7 @@ def test_a_list_that_is_coexpressed_as_a_whole_raises_the_random_share(world, un
     listed = units.gene[apart[:20]]
     result = result_of(world.selection(listed), apart[:5])
     evidence = Evidence(expression=noise(world, together=listed))
-    shares = validate([result], evidence, world.promoters, seed=1).items[0].shares
+    shares = Validator(evidence, world.promoters, seed=1).validate(result).shares
     assert all(share.share == 1 and share.random_share > 0.9 for share in shares)
 
 
@@ -155,7 +153,7 @@ def test_what_all_tested_genes_share_is_no_evidence_for_a_motif(world, units, ap
     listed = world.selection(tested[:10])
     measured = replace(listed, gene_set=replace(listed.gene_set, background=tested))
     results = [result_of(selection, apart[:5]) for selection in (listed, measured)]
-    items = validate(results, evidence, world.promoters, seed=1).items
+    items = map(Validator(evidence, world.promoters, seed=1).validate, results)
     in_genome, in_tested = ([x.p_value for x in each.motifs[0].measures] for each in items)
     assert max(in_genome) < 0.01 < min(in_tested)
     assert in_tested[0] == 1
@@ -163,5 +161,5 @@ def test_what_all_tested_genes_share_is_no_evidence_for_a_motif(world, units, ap
 
 def test_an_empty_set_has_nothing_to_validate(world):
     result = result_of(world.selection(np.empty(0, np.int64)))
-    (validation,) = validate([result], Evidence(expression=noise(world)), world.promoters, 1).items
+    validation = Validator(Evidence(expression=noise(world)), world.promoters, 1).validate(result)
     assert (validation.motifs, validation.shares) == ((), ())

@@ -7,10 +7,11 @@ import numpy as np
 
 from regulonscope.genomes.genome import Genes
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.regulons.following import Regulon
+from regulonscope.regulons.followed import Followed
+from regulonscope.regulons.labels import label_of
 from regulonscope.regulons.letters import contig_starts, site_texts
-from regulonscope.regulons.motif_files import label_of, pieces
-from regulonscope.regulons.results import Described, Result, Screen, Tier
+from regulonscope.regulons.places import pieces
+from regulonscope.regulons.results import Tier
 
 
 @dataclass(frozen=True)
@@ -26,34 +27,23 @@ class Feature:
     p_value: float
     tier: str  # the best of its targets'
     targets: tuple[str, ...]  # names, or else IDs
-    regulator: str  # the likely one, or empty
-    evidence: str  # for that regulator
+    regulator: str  # a guess, or empty
+    degree: str  # of that guess: likely or possible
+    evidence: str  # for it
 
     @property
     def sign(self) -> str:
         return "+" if self.strand > 0 else "-"
 
 
-def features_of(
-    result: Result,
-    screens: Sequence[Screen],
-    regulons: Sequence[Regulon],
-    promoters: Promoters,
-    genes: Genes,
-) -> list[Feature]:
+def features_of(findings: Sequence[Followed], promoters: Promoters, genes: Genes) -> list[Feature]:
     """Every site of a finding at one of its targets, in order of position."""
-    features = [
-        feature
-        for described, screen, regulon in zip(result.motifs, screens, regulons, strict=True)
-        if described.finding
-        for feature in _features(described, screen, regulon, promoters, genes)
-    ]
+    features = (feature for each in findings for feature in _features(each, promoters, genes))
     return sorted(features, key=lambda feature: (feature.contig, feature.pieces))
 
 
-def _features(
-    described: Described, screen: Screen, regulon: Regulon, promoters: Promoters, genes: Genes
-) -> Iterator[Feature]:
+def _features(finding: Followed, promoters: Promoters, genes: Genes) -> Iterator[Feature]:
+    described, screen, guess = finding.described, finding.screen, finding.guess
     motif, targets = described.found.motif, screen.targets
     tier_of = dict(zip(targets.promoter.tolist(), targets.tier.tolist(), strict=True))
     rows = (screen.sites.genome == REFERENCE) & np.isin(screen.sites.promoter, targets.promoter)
@@ -63,8 +53,10 @@ def _features(
     starts = contig_starts(sites, motif, promoters).tolist()
     for row in np.argsort(-scores.log_odds, kind="stable").tolist():
         copies.setdefault((str(regions.contig[row]), starts[row]), []).append(row)
-    likely = regulon.guess.likely_names(genes)
-    for (contig, start), (row, *others) in copies.items():
+    regulator, behind = guess.names(genes), regions.gene.tolist()
+    tiers = [tier_of[promoter] for promoter in sites.promoter.tolist()]
+    for (contig, start), rows_here in copies.items():
+        row = rows_here[0]
         yield Feature(
             contig=contig,
             pieces=tuple(pieces(start, start + len(texts[row]), int(regions.contig_length[row]))),
@@ -73,10 +65,9 @@ def _features(
             sequence=texts[row],
             score=float(scores.locator[row]),
             p_value=float(scores.p_value[row]),
-            tier=Tier(min(tier_of[each] for each in sites.promoter[[row, *others]])).label,
-            targets=tuple(
-                label_of(gene, genes) for gene in np.unique(regions.gene[[row, *others]])
-            ),
-            regulator=likely,
-            evidence=regulon.guess.strength if likely else "",
+            tier=Tier(min(tiers[each] for each in rows_here)).label,
+            targets=tuple(label_of(x, genes) for x in sorted({behind[each] for each in rows_here})),
+            regulator=regulator,
+            degree=guess.degree,
+            evidence=guess.strength if regulator else "",
         )

@@ -3,6 +3,8 @@
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,25 +13,45 @@ from Bio.Seq import Seq
 from Bio.SeqFeature import CompoundLocation, SeqFeature, SimpleLocation
 from Bio.SeqRecord import SeqRecord
 
+from regulonscope.core.arrays import Ints, Strings, Table
 from regulonscope.core.dna import decode
 from regulonscope.core.files import replacing
 from regulonscope.genomes.genome import GeneKind, Genome
 from regulonscope.regulons.exports.features import Feature
-from regulonscope.regulons.motif_files import pieces
-
-Pieces = Sequence[tuple[int, int]]
+from regulonscope.regulons.places import pieces
 
 
-def write_genbank(path: Path, genome: Genome, sites: Iterable[tuple[str, Feature]]) -> None:
-    """`sites` come with their set's name. Those on one stretch make one feature."""
-    stretches: dict[tuple[str, Pieces, int], list[tuple[str, Feature]]] = defaultdict(list)
-    for name, site in sites:
-        stretches[site.contig, site.pieces, site.strand].append((name, site))
+@dataclass(frozen=True)
+class Sightings(Table):
+    """One set's sites, with what their features say of them."""
+
+    contig: Strings
+    start: Ints
+    width: Ints
+    strand: Ints
+    label: Strings
+    bound_moiety: Strings
+    note: Strings
+
+
+def sightings_of(name: str, sites: Sequence[Feature]) -> Sightings:
+    """`name` is the set's."""
+    moieties = [f"{x.regulator} (predicted)" if x.regulator else "unknown" for x in sites]
+    return Sightings(
+        contig=np.array([site.contig for site in sites], np.str_),
+        start=np.array([site.pieces[0][0] for site in sites], np.int64),
+        width=np.array([len(site.sequence) for site in sites], np.int64),
+        strand=np.array([site.strand for site in sites], np.int64),
+        label=np.array([f"{site.motif} ({name})" for site in sites], np.str_),
+        bound_moiety=np.array(moieties, np.str_),
+        note=np.array([_note(name, site) for site in sites], np.str_),
+    )
+
+
+def write_genbank(path: Path, genome: Genome, of_sets: Iterable[Sightings]) -> None:
     features: dict[str, list[SeqFeature]] = defaultdict(list)
-    for contig, feature in _genes(genome):
+    for contig, feature in chain(_genes(genome), _sites(genome, of_sets)):
         features[contig].append(feature)
-    for (contig, parts, strand), sightings in stretches.items():
-        features[contig].append(_site(parts, strand, sightings))
     records = (
         _record(genome, number, features[name])
         for number, name in enumerate(genome.contig_names.tolist())
@@ -81,22 +103,33 @@ def _genes(genome: Genome) -> Iterator[tuple[str, SeqFeature]]:
             yield name, _feature(type_, location, names | details)
 
 
-def _site(parts: Pieces, strand: int, sightings: list[tuple[str, Feature]]) -> SeqFeature:
-    name, first = sightings[0]
-    qualifiers = {
-        "label": f"{first.motif} ({name})",
-        "bound_moiety": f"{first.regulator} (predicted)" if first.regulator else "unknown",
-    }
-    notes = [
+def _sites(genome: Genome, of_sets: Iterable[Sightings]) -> Iterator[tuple[str, SeqFeature]]:
+    """Sightings on one stretch make one feature, which has the first one's label."""
+    lengths = dict(zip(genome.contig_names.tolist(), genome.contigs.lengths.tolist(), strict=True))
+    notes: dict[tuple[str, int, int, int], list[str]] = defaultdict(list)
+    texts = {}
+    for seen in of_sets:
+        places = (seen.contig, seen.start, seen.width, seen.strand)
+        for row, stretch in enumerate(zip(*(column.tolist() for column in places), strict=True)):
+            if stretch not in texts:
+                label, moiety = str(seen.label[row]), str(seen.bound_moiety[row])
+                texts[stretch] = {"label": label, "bound_moiety": moiety}
+            notes[stretch].append(str(seen.note[row]))
+    for stretch, note in notes.items():
+        contig, start, width, strand = stretch
+        location = _location(pieces(start, start + width, lengths[contig]), strand)
+        yield contig, _feature("protein_bind", location, texts[stretch], note=note)
+
+
+def _note(name: str, site: Feature) -> str:
+    guess = f"; {site.degree} regulator {site.regulator} ({site.evidence})" * bool(site.regulator)
+    return (
         f"motif {site.motif} of {name}; before {' and '.join(site.targets)}; {site.tier};"
-        f" p = {site.p_value:.2g}"
-        + (f"; likely regulator {site.regulator} ({site.evidence})" if site.regulator else "")
-        for name, site in sightings
-    ]
-    return _feature("protein_bind", _location(parts, strand), qualifiers, note=notes)
+        f" p = {site.p_value:.2g}{guess}"
+    )
 
 
-def _location(parts: Pieces, strand: int) -> SimpleLocation | CompoundLocation:
+def _location(parts: list[tuple[int, int]], strand: int) -> SimpleLocation | CompoundLocation:
     located = [SimpleLocation(start, end, strand) for start, end in parts[::strand]]
     return located[0] if len(located) == 1 else CompoundLocation(located)
 

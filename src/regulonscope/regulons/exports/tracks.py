@@ -8,7 +8,7 @@ from urllib.parse import quote
 from regulonscope.core.files import write_text
 from regulonscope.core.tables import write_tsv
 from regulonscope.regulons.exports.features import Feature
-from regulonscope.regulons.motif_files import BED_SCALE
+from regulonscope.regulons.places import BED_SCALE
 
 # GFF3's, and the quote, which readers of GTF too take to open a value.
 _RESERVED = re.compile(r'[\x00-\x1f\x7f%;=&,"]')

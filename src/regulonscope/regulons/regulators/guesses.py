@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 
 from regulonscope.core.arrays import Floats, Ints, Table
 from regulonscope.genomes.genome import Genes
-from regulonscope.regulons.motif_files import label_of
+from regulonscope.regulons.labels import label_of
 
 _CLOSE = 0.5  # of the first candidate's share
 
@@ -16,6 +16,9 @@ class Strength(StrEnum):
     MODERATE = "moderate"
     TENTATIVE = "tentative"  # it would be moderate or strong, but the motif may be chance
     WEAK = "weak"
+
+
+_DEGREES = {Strength.KNOWN: "likely", Strength.STRONG: "likely", Strength.MODERATE: "possible"}
 
 
 class Likeness(IntEnum):
@@ -54,10 +57,13 @@ class Guess:
         return self.candidates.gene.compress(shares >= _CLOSE * shares.max(initial=0))
 
     @property
-    def likely_genes(self) -> Ints:
-        """The contenders, unless the guess is too weak to be named without its rate."""
-        doubtful = self.strength in (Strength.TENTATIVE, Strength.WEAK)
-        return self.contenders[:0] if doubtful else self.contenders
+    def degree(self) -> str:
+        """Likely or possible; empty if the guess is too weak to be named without its rate."""
+        return _DEGREES.get(Strength(self.strength), "")
 
-    def likely_names(self, genes: Genes) -> str:
-        return " or ".join(label_of(gene, genes) for gene in self.likely_genes)
+    @property
+    def named_genes(self) -> Ints:
+        return self.contenders if self.degree else self.contenders[:0]
+
+    def names(self, genes: Genes) -> str:
+        return " or ".join(label_of(gene, genes) for gene in self.named_genes)

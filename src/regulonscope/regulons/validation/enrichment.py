@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import hypergeom
+import scipy  # it loads `stats` on first use, which a run with no evidence is spared
 
 from regulonscope.core.arrays import Floats, Ints, Strings, Table
 from regulonscope.regulons.validation.groups import Groups
@@ -47,7 +47,9 @@ class EnrichmentTest:
         # Random clusters ask for the same few tails many times over.
         pairs = np.column_stack((shared[cluster, group], self._sizes[group]))
         cases, case_of = np.unique(pairs, axis=0, return_inverse=True)
-        of_case = hypergeom.sf(cases[:, 0] - 1, self._population, cases[:, 1], clusters.shape[1])
+        of_case = scipy.stats.hypergeom.sf(
+            cases[:, 0] - 1, self._population, cases[:, 1], clusters.shape[1]
+        )
         tails = np.ones(shared.shape)
         tails[cluster, group] = np.take(of_case, case_of.ravel())
         best, rows = tails.argmin(axis=1), np.arange(len(clusters))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regulonscope.genomes.genome import Genome
+from regulonscope.regulons.validation.coverage import Coverage
 from regulonscope.regulons.validation.expression import Expression, read_expression
-from regulonscope.regulons.validation.gene_column import Coverage
 from regulonscope.regulons.validation.groups import Groups, read_groups
 
 

@@ -21,7 +21,7 @@ from regulonscope.core.errors import UserError
 from regulonscope.gene_sets.columns import Matcher
 from regulonscope.gene_sets.gene_set import Unmatched
 from regulonscope.genomes.genome import Genome
-from regulonscope.regulons.validation.gene_column import Coverage
+from regulonscope.regulons.validation.coverage import Coverage
 
 MIN_CONDITIONS = 3  # two points always correlate perfectly
 MOST_LOG_VALUE = 100  # a table that goes higher holds counts or intensities

@@ -5,12 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from regulonscope.core.tables import write_tsv
-from regulonscope.regulons.results import Result
-from regulonscope.regulons.validation.results import Measured, Validated, Validations
-
-MOTIFS = "validation.tsv"
-SUMMARY = "validation_summary.tsv"
-SKIPPED = "validation_skipped.tsv"
+from regulonscope.regulons.validation.coverage import Coverage
+from regulonscope.regulons.validation.results import Measured, Validated, Validation
 
 _GROUP_COLUMNS = ("", "_shared_units", "_units", "_p_value")
 _STATISTIC_COLUMNS = ("", "_genes", "_p_value")
@@ -19,20 +15,15 @@ _SHARE_COLUMNS = ("motifs", "significant_on", "tested", "significant", "share", 
 logger = logging.getLogger(__name__)
 
 
-def write_validations(folder: Path, results: Sequence[Result], validations: Validations) -> None:
-    """With no evidence, an earlier run's tables go: they may describe other motifs."""
-    folders = [folder / result.selection.gene_set.folder for result in results]
-    if not validations.measures:
-        for path in (folder / SKIPPED, *(f / name for f in folders for name in (MOTIFS, SUMMARY))):
-            path.unlink(missing_ok=True)
-        return
-    for of_set, validation in zip(folders, validations.items, strict=True):
-        _write_motifs(of_set / MOTIFS, validation.motifs, validations.measures)
-        shares = ([getattr(share, name) for name in _SHARE_COLUMNS] for share in validation.shares)
-        write_tsv(of_set / SUMMARY, _SHARE_COLUMNS, shares)
-    tables = validations.coverage
+def write_validation(folder: Path, validation: Validation) -> None:
+    _write_motifs(folder / "validation.tsv", validation.motifs, validation.measures)
+    shares = ([getattr(share, name) for name in _SHARE_COLUMNS] for share in validation.shares)
+    write_tsv(folder / "validation_summary.tsv", _SHARE_COLUMNS, shares)
+
+
+def write_skipped(path: Path, tables: Sequence[Coverage]) -> None:
     skipped = ((table.file, gene.entry, gene.reason) for table in tables for gene in table.skipped)
-    write_tsv(folder / SKIPPED, ("file", "gene", "reason"), skipped)
+    write_tsv(path, ("file", "gene", "reason"), skipped)
     for table in tables:
         level = logging.WARNING if table.skipped or table.remarks else logging.INFO
         logger.log(level, "%s", table.sentence)

@@ -21,7 +21,7 @@ from regulonscope.core.errors import UserError
 from regulonscope.gene_sets.columns import Matcher
 from regulonscope.gene_sets.formats import is_gmt, read_gmt, words_in
 from regulonscope.genomes.genome import Genome
-from regulonscope.regulons.validation.gene_column import Coverage
+from regulonscope.regulons.validation.coverage import Coverage
 
 _GENE_HEADER = re.compile(r"((target|regulated)?(gene|locus)|target|regulated)(tag|id|name)?s?")
 _GROUP_HEADER = re.compile(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from regulonscope.regulons.validation.gene_column import Coverage
+from regulonscope.regulons.validation.coverage import Coverage
 
 LEVEL = 0.05  # a p-value up to this is significant
 
@@ -49,10 +49,5 @@ class Validation:
 
     motifs: tuple[Validated, ...] = ()  # in the order of the Result's
     shares: tuple[Share, ...] = ()
-
-
-@dataclass(frozen=True)
-class Validations:
-    items: tuple[Validation, ...]  # in the order of the Results
-    measures: tuple[str, ...]  # none if the run has no outside evidence
-    coverage: tuple[Coverage, ...]  # one per table
+    measures: tuple[str, ...] = ()  # none if the run has no outside evidence
+    coverage: tuple[Coverage, ...] = ()  # one per table

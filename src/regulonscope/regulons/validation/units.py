@@ -1,24 +1,23 @@
 """Units: promoters whose genes go together whatever their motifs, and so count once."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy  # it loads `sparse` on first use
 
 from regulonscope.core.arrays import Ints
 from regulonscope.promoters.promoters import Promoters
 
 
 class Units:
-    """Promoters are of one unit if they share a locus or an operon."""
+    """Promoters are of one unit if they share a locus or an operon. Arrays are per promoter."""
 
     def __init__(self, promoters: Promoters) -> None:
-        self.gene = promoters.regions.gene[: len(promoters)]  # per promoter: the one after it
+        self.gene = promoters.regions.gene[: len(promoters)]  # the one after it
         loci = promoters.locus.max() + 1
         nodes = loci + len(promoters.operons)
         links = (promoters.locus, loci + promoters.operons.leader[self.gene])
-        graph = coo_array((np.ones(len(promoters)), links), shape=(nodes, nodes))
-        component = connected_components(graph, directed=False)[1][promoters.locus]
-        self.unit: Ints = np.unique(component, return_inverse=True)[1]  # per promoter
+        graph = scipy.sparse.coo_array((np.ones(len(promoters)), links), shape=(nodes, nodes))
+        _, component = scipy.sparse.csgraph.connected_components(graph, directed=False)
+        self.unit: Ints = np.unique(component[promoters.locus], return_inverse=True)[1]
 
     def __len__(self) -> int:
         return int(self.unit.max()) + 1

@@ -1,7 +1,7 @@
 """Testing each motif's genes, and random clusters of the same sizes, on every measure."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from regulonscope.core.arrays import Floats, Ints
 from regulonscope.core.seeds import generator
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import background_of, promoters_behind
-from regulonscope.regulons.letters import in_reference
+from regulonscope.regulons.letters import surest_promoters
 from regulonscope.regulons.results import Described, Result
 from regulonscope.regulons.validation.coexpression import CoexpressionTest
 from regulonscope.regulons.validation.enrichment import EnrichmentTest
@@ -20,35 +20,34 @@ from regulonscope.regulons.validation.results import (
     Share,
     Validated,
     Validation,
-    Validations,
 )
 from regulonscope.regulons.validation.units import Units
 
 RANDOM_CLUSTERS = 500  # of each size
 
 
-def validate(
-    results: Sequence[Result], evidence: Evidence, promoters: Promoters, seed: int
-) -> Validations:
-    if not evidence.coverage:
-        return Validations((Validation(),) * len(results), (), ())
-    units, measures = Units(promoters), []
-    items: list[Validation] = []
-    # The sets of one table stand together, and share their background.
-    for genes, alike in groupby(results, lambda result: _background_genes(result, promoters)):
-        validator = _Validator(evidence, units, promoters_behind(np.array(genes), promoters), seed)
-        items += map(validator.validate, alike)
-        measures = validator.measures
-    return Validations(tuple(items), tuple(measures), evidence.coverage)
+class Validator:
+    def __init__(self, evidence: Evidence, promoters: Promoters, seed: int) -> None:
+        self._evidence, self._promoters, self._seed = evidence, promoters, seed
+        # Plain lists share one background, and so do the sets of one table, which stand together.
+        self._against = lru_cache(maxsize=2)(self._prepare)
+
+    def validate(self, result: Result) -> Validation:
+        if not self._evidence.coverage:
+            return Validation()
+        background = background_of(result.selection.gene_set, self._promoters)
+        return self._against(tuple(background.tolist())).validate(result)
+
+    def _prepare(self, genes: tuple[int, ...]) -> "_Tests":
+        background = promoters_behind(np.array(genes), self._promoters)
+        return _Tests(self._evidence, Units(self._promoters), background, self._seed)
 
 
-def _background_genes(result: Result, promoters: Promoters) -> list[int]:
-    return list(background_of(result.selection.gene_set, promoters).tolist())
+class _Tests:
+    """Every measure, against one background."""
 
-
-class _Validator:
     def __init__(self, evidence: Evidence, units: Units, background: Ints, seed: int) -> None:
-        self._units, self._seed = units, seed
+        self._units, self._seed, self._coverage = units, seed, evidence.coverage
         tables = {"category": evidence.categories, "regulator": evidence.regulons}
         self._enrichment = {
             measure: EnrichmentTest(groups, units, background)
@@ -58,7 +57,7 @@ class _Validator:
         self._coexpression = evidence.expression and CoexpressionTest(
             evidence.expression, units, background, generator(seed, "validation", "null")
         )
-        self.measures = [*self._enrichment, *(["S", "T"] if self._coexpression else [])]
+        self._measures = (*self._enrichment, *(["S", "T"] if self._coexpression else []))
 
     def validate(self, result: Result) -> Validation:
         """P-values are against the background; random clusters come from the searched promoters.
@@ -78,13 +77,11 @@ class _Validator:
             *self._shares("findings", [m for m in tested if m.motif in findings], by_size),
             *self._shares("all", tested, by_size),
         )
-        return Validation(motifs, shares)
+        return Validation(motifs, shares, self._measures, self._coverage)
 
     def _validate_motif(self, described: Described) -> Validated:
         """A unit is represented by the promoter of its surest site."""
-        sites = in_reference(described.found.sites)
-        surest_first = sites.promoter[np.argsort(-sites.probability, kind="stable")]
-        members = self._units.one_each(surest_first)
+        members = self._units.one_each(surest_promoters(described.found.sites))
         measures = tuple(self._measure(members)) if len(members) > 1 else ()
         return Validated(described.id, len(members), measures)
 
@@ -113,8 +110,8 @@ class _Validator:
         p_values = np.array([[each.p_value for each in motif.measures] for motif in motifs])
         significant = _outcomes(p_values).sum(axis=0)
         random = np.mean([random_by_size[motif.units] for motif in motifs], axis=0)
-        labels = [*self.measures, "one or more", "several"]
-        for row in range(len(labels) if len(self.measures) > 1 else 1):
+        labels = [*self._measures, "one or more", "several"]
+        for row in range(len(labels) if len(self._measures) > 1 else 1):
             yield Share(name, labels[row], len(motifs), int(significant[row]), random[row])
 
 

@@ -1,13 +1,9 @@
 import re
 
 import numpy as np
-import pytest
 
-from regulonscope.config.schema import Config
 from regulonscope.motifs.motif import Motif
 from regulonscope.report.logos import letter_heights, logo
-from regulonscope.report.methods_text import DISCOVERY
-from tests.workflow.runs import METHODS
 
 
 def test_letter_heights_are_shares_of_the_information():
@@ -21,9 +17,3 @@ def test_a_logo_has_the_commonest_base_on_top_and_leaves_its_gap_empty():
     drawing = logo(Motif(counts, split=1, gap_shares=np.array([0, 0.4, 0.6])))
     letters = re.findall(r'#(\w)" transform="matrix\(1 0 0 \S+ (\d+) (\S+)\)', drawing)
     assert letters == [("G", "0", "0.0"), ("A", "30", "34.1"), ("T", "30", "16.2")]
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_each_method_has_a_sentence_for_the_methods_paragraph(method):
-    settings = Config(genomes="genomes", reference="a").model_dump()
-    assert DISCOVERY[method].format(**settings[method]).startswith("Motifs were found")
