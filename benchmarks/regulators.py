@@ -15,13 +15,13 @@ import numpy as np
 from benchmarks.described import results_of
 from benchmarks.runs import Bench, heading
 from benchmarks.timing import print_table
-from regulonscope.config.schema import Config
 from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.files import write_text
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genes, Genome
 from regulonscope.motifs.comparison import closest_known
 from regulonscope.motifs.formats import read_motifs
+from regulonscope.orthologs.accessory import Founders
 from regulonscope.orthologs.borrowing import find_loans, with_loans
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.promoters.promoters import Promoters
@@ -116,8 +116,8 @@ def _unannotated(reference: Genome, work: Path) -> tuple[Genes, Pangenome]:
     empty = np.full(len(reference.genes), "")
     genes = replace(reference.genes, name=empty, aliases=empty, product=empty)
     genes = with_loans(genes, find_loans(genes, others))
-    max_evalue = Config.model_fields["ortholog_evalue"].default
-    return genes, build_pangenome(replace(reference, genes=genes), others, max_evalue)
+    unpaired_groups = load(Founders, work / "founders" / f"0_{len(others)}.npz").group
+    return genes, build_pangenome(replace(reference, genes=genes), others, unpaired_groups)
 
 
 def _with_curated_genes(

@@ -3,7 +3,8 @@ import pytest
 
 from regulonscope.core.arrays import NONE, Sequences
 from regulonscope.core.dna import UNKNOWN, encode
-from regulonscope.motifs.lookup import CODES, LANES, sum_lookups
+from regulonscope.core.kernels import kernel
+from regulonscope.core.lanes import CODES, LANES, at_least, each, load, sum_lookups
 from regulonscope.motifs.scanning import find_hits, hits_at, matrix_of, text_of
 
 ROUNDING = 0.3
@@ -64,15 +65,30 @@ def test_the_sieve_loses_no_window_that_reaches_the_threshold(width, sharpness):
             assert hits.position.tolist() == np.flatnonzero(exact >= threshold).tolist()
 
 
-def test_look_ups_add_up_and_stop_at_the_largest_byte():
-    rng, count = np.random.default_rng(0), 150
+@kernel
+def reach(tables, codes, scores, at, factor, least):
+    return at_least(sum_lookups(tables, codes, at) * each(factor) - load(scores, at), each(least))
+
+
+def test_lanes_give_what_numpy_does_and_look_ups_stop_at_the_largest_byte():
+    rng, at = np.random.default_rng(0), 3
     tables = rng.integers(100, size=(5, CODES), dtype=np.uint8)
-    codes = rng.integers(CODES, size=count + 10 + LANES, dtype=np.uint8)
-    sums = np.empty(count + LANES, np.uint8)
-    sum_lookups(tables, codes, 2, count, sums)
-    plain = sum(table[codes[2 * row :][:count]].astype(int) for row, table in enumerate(tables))
-    assert plain.min() < 255 < plain.max()
-    assert sums[:count].tolist() == np.minimum(plain, 255).tolist()
+    codes = rng.integers(CODES, size=100, dtype=np.uint8)
+    scores = rng.integers(-500, 500, size=100, dtype=np.int16)
+    sums = sum(table[codes[at + 2 * row :][:LANES]].astype(int) for row, table in enumerate(tables))
+    assert sums.min() < 255 < sums.max()
+    plain = 3 * np.minimum(sums, 255) - scores[at:][:LANES]
+    for least in (*plain, *(plain + 1)):
+        bits = reach(tables, codes, scores, at, 3, least)
+        assert [bits >> lane & 1 for lane in range(LANES)] == (plain >= least).tolist()
+
+
+def test_stretches_that_touch_or_not_give_their_own_windows_only():
+    letters = np.random.default_rng(2).integers(4, size=400, dtype=np.uint8)
+    text = text_of(Sequences.join([letters]), np.zeros(400, np.float32), np.arange(1))
+    matrix = matrix_of(np.full((4, 4), 0.25), 0, np.ones(1), True)
+    firsts, stops = np.array([3, 70, 75, 75, 200]), np.array([70, 75, 75, 80, 201])
+    assert find_hits(text, matrix, firsts, stops, -99).position.tolist() == [*range(3, 80), 200]
 
 
 def test_a_hit_has_its_strand_and_gap():

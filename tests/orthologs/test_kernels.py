@@ -45,10 +45,17 @@ def plain_hits(query, targets):
 @given(st.integers(0, 1000))
 def test_seed_hits_equal_their_plain_version(seed):
     queries, targets = proteomes(seed)
-    found = {query: np.unique(hits, axis=0) for query, hits in seeds.seed_hits(queries, targets)}
-    assert list(found) == [1, 2, 3]
-    for query, hits in found.items():
-        np.testing.assert_array_equal(hits, plain_hits(queries[query], targets))
+    index = seeds.index_seeds(targets)
+    for query in list(queries)[1:]:
+        hits = seeds.seed_hits(seeds.pack_windows(query), index)
+        np.testing.assert_array_equal(np.unique(hits, axis=0), plain_hits(query, targets))
+
+
+def test_indexing_the_targets_in_blocks_changes_nothing(monkeypatch):
+    queries, targets = proteomes(1)
+    whole = segments.best_segments(queries, targets)
+    monkeypatch.setattr(segments, "MOST_INDEXED", 50)
+    np.testing.assert_equal(vars(segments.best_segments(queries, targets)), vars(whole))
 
 
 def test_a_run_of_one_residue_gives_no_seeds():

@@ -9,6 +9,7 @@ from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.arrays import NONE
 from regulonscope.genomes.genome import Genome
 from regulonscope.motifs.discovery import Discovery
+from regulonscope.orthologs.accessory import Founders, join_all
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.promoters.build import build_promoters
 from regulonscope.promoters.promoters import Promoters
@@ -34,7 +35,8 @@ class Panel:
             (genome, pairs_of(rows)) for genome, rows in zip(genomes, orthologs.T, strict=True)
         ]
         promoters = build_promoters(genomes[0], others[1:], RegionSettings())
-        return cls(genomes[0], promoters, build_pangenome(genomes[0], others[1:], 1e-10))
+        founders = join_all((Founders.of(*other) for other in others[1:]), 1e-10)
+        return cls(genomes[0], promoters, build_pangenome(genomes[0], others[1:], founders.group))
 
     def follow(self, promoters, found, known=(), selection=None):
         """`promoters` are this panel's, with the motif planted."""

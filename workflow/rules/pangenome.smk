@@ -2,6 +2,42 @@
 # Out: the ortholog groups of all genes, those that the reference lacks included.
 
 PANGENOME = "work/pangenome.npz"
+FOUNDERS = "work/founders/{first}_{stop}.npz"  # of RELATIVES[first:stop]
+GENOMES_IN_TURN = 16  # more are grouped in two halves, which are then joined
+
+
+def parts_to_group(wildcards):
+    first, stop = int(wildcards.first), int(wildcards.stop)
+    genomes, halves = RELATIVES[first:stop], []
+    if len(genomes) > GENOMES_IN_TURN:
+        middle = (first + stop) // 2
+        genomes, halves = [], expand(FOUNDERS, zip, first=[first, middle], stop=[middle, stop])
+    return {
+        "relatives": expand("work/genomes/{genome}.npz", genome=genomes),
+        "orthologs": expand("work/orthologs/{genome}.npz", genome=genomes),
+        "halves": halves,
+    }
+
+
+rule group_proteins:
+    input:
+        unpack(parts_to_group),
+        history=HISTORY,
+    output:
+        FOUNDERS,
+    log:
+        "logs/group_proteins/{first}_{stop}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(1000, per_genome=2),
+        runtime=minutes(10, per_genome=0.1),
+    params:
+        max_evalue=CONFIG.ortholog_evalue,
+        code=code("group_proteins.py"),
+    script:
+        "../scripts/group_proteins.py"
 
 
 rule group_genes:
@@ -9,6 +45,7 @@ rule group_genes:
         reference=NAMED_REFERENCE,
         relatives=expand("work/genomes/{genome}.npz", genome=RELATIVES),
         orthologs=expand("work/orthologs/{genome}.npz", genome=RELATIVES),
+        founders=FOUNDERS.format(first=0, stop=len(RELATIVES)),
     output:
         pangenome=PANGENOME,
         table="results/accessory_groups.tsv",
@@ -18,10 +55,9 @@ rule group_genes:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(1000, per_genome=15),
-        runtime=minutes(10, per_genome=1),
+        mem_mb=memory(700, per_genome=5),
+        runtime=minutes(10, per_genome=0.1),
     params:
-        max_evalue=CONFIG.ortholog_evalue,
         code=code("group_genes.py"),
     script:
         "../scripts/group_genes.py"

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
 from regulonscope.genomes.genome import Genome
+from regulonscope.orthologs.accessory import Founders
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.regulons.pangenome import build_pangenome, write_accessory_groups
 
@@ -15,7 +16,7 @@ with step(snakemake.log[0]):
     pangenome = build_pangenome(
         load(Genome, snakemake.input.reference),
         ((load(Genome, genome), load(Orthologs, pairs)) for genome, pairs in files),
-        snakemake.params.max_evalue,
+        load(Founders, snakemake.input.founders).group,
     )
     write_accessory_groups(Path(snakemake.output.table), pangenome)
     save(pangenome, snakemake.output.pangenome)

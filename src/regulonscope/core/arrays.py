@@ -1,7 +1,9 @@
 """Array types, and the flat layout for sequences of unequal length."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -40,7 +42,7 @@ class Sequences:
         letters = np.concatenate([np.empty(0, np.uint8), *sequences])
         return cls(letters, offsets_of([len(sequence) for sequence in sequences]))
 
-    @property
+    @cached_property
     def lengths(self) -> Ints:
         return np.diff(self.offsets)
 
@@ -49,8 +51,15 @@ class Sequences:
         """For each letter, the number of its sequence."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
+    def take(self, rows: Ints) -> Self:
+        lengths = self.lengths[rows]
+        return type(self)(self.letters[ranges(self.offsets[rows], lengths)], offsets_of(lengths))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    def __iter__(self) -> Iterator[Bytes]:
+        return (self.letters[start:stop] for start, stop in pairwise(self.offsets.tolist()))
 
     def __getitem__(self, index: int | np.integer[Any]) -> Bytes:
         return self.letters[self.offsets[index] : self.offsets[index + 1]]

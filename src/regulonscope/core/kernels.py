@@ -7,7 +7,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from filelock import FileLock
+from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from regulonscope.core.cache import cache_folder
 from regulonscope.core.digests import source_digest
@@ -22,13 +24,21 @@ def kernel(function: Function) -> Function:
     Of jobs that start together, one compiles while the others wait and then load the result.
     Without fast-math, vectorised and plain arithmetic round alike on every machine.
     """
+    return _compiled(function)
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that makes no array, for others' inner loops. Counting no references, it is free
+    to call, even with a named tuple of many arrays.
+    """
+    return _compiled(function, _nrt=False, forceinline=True)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
     folder = cache_folder() / "kernels" / source_digest(Path(inspect.getfile(function)))
-    config: Any = numba.config
-    callers_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        dispatcher: Any = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
-    finally:
-        config.CACHE_DIR = callers_folder
+    compiler = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    dispatcher: Any = compiler(function)
+    dispatcher._cache = _Cache(function, folder)
     compile_unguarded = dispatcher.compile
 
     def compile_guarded(signature: Any) -> Any:
@@ -37,3 +47,18 @@ def kernel(function: Function) -> Function:
 
     dispatcher.compile = compile_guarded
     return cast(Function, dispatcher)
+
+
+class _Cache(FunctionCache):
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        config: Any = numba.config
+        callers_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            config.CACHE_DIR = callers_folder
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """numba's own first imports its whole compiler, which doubles the start-up of a job."""
+        rtsys.initialize(target_context)
+        return cast(Any, self)._load_overload(sig, target_context)

@@ -1,6 +1,7 @@
 """What surrounds every step of the workflow: its log, and how it reports a user's mistake."""
 
 import errno
+import gc
 import logging
 import re
 import resource
@@ -63,6 +64,7 @@ def step(log: str) -> Iterator[None]:
     used = resource.getrusage(resource.RUSAGE_SELF)
     seconds, peak = used.ru_utime + used.ru_stime, used.ru_maxrss // _MAXRSS_PER_MB
     logger.info("used %.2f CPU-seconds and %d MB", seconds, peak)
+    gc.freeze()  # the process is about to end, and collecting numba's objects would only delay it
 
 
 def logged_mistakes(logs: Iterable[Path], since: float) -> list[str]:

@@ -7,6 +7,7 @@ The few whose bound reaches the threshold are then scored exactly.
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from regulonscope.core.arrays import (
@@ -19,9 +20,10 @@ from regulonscope.core.arrays import (
     offsets_of,
     ranges,
 )
+from regulonscope.core.buffers import with_room
 from regulonscope.core.dna import UNKNOWN
-from regulonscope.core.kernels import kernel
-from regulonscope.motifs.lookup import CODES, LANES, sum_lookups
+from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.lanes import CODES, LANES, Lanes, at_least, each, load, sum_lookups
 
 Scores = NDArray[np.int16]
 
@@ -29,9 +31,8 @@ PER_NAT = 32  # integer score units
 MAX_SPAN = 100  # columns and gap together; with the floor below, no sum overflows
 _LEAST_LOG = -8.0  # no base in a column, and no gap, is taken to be rarer than e^-8
 _LOWEST_THRESHOLD = -30_000
-_CHUNK = 8192  # windows sifted at once, to stay in the processor's cache
+_CHUNK = 8192  # windows sifted before the list of those that passed may have to grow
 _USUAL_LOSS = 200  # the bytes are scaled so that a random window loses at most this much
-_WORD = 8  # flags checked at once
 
 
 class Text(NamedTuple):
@@ -41,6 +42,7 @@ class Text(NamedTuple):
     offsets: Ints
     room: Bytes  # known letters from each position on, within its sequence; at most 255
     background: Scores  # the sum of ln P(letter) before each position; only differences count
+    pairs: Bytes  # 4 * letter + the next letter
 
 
 class Matrix(NamedTuple):
@@ -58,24 +60,22 @@ class Hits(NamedTuple):
 
 
 class _Sieve(NamedTuple):
-    """A matrix as what each pair of letters loses against the best, and room to work."""
+    """A matrix as what each pair of letters loses against the best."""
 
     losses: Bytes  # [strand, block, pair of columns, pair of letters], in units, rounded down
     best: Scores  # [strand, block]
     units: Scores  # likewise
-    pairs: Bytes
-    lost: Bytes
-    bounds: Scores
-    flags: Bytes
 
 
 def text_of(sequences: Sequences, log_background: Floats32, chosen: Ints) -> Text:
     """The chosen sequences, in that order. NONE stands for an empty one."""
     lengths = np.where(chosen == NONE, 0, sequences.lengths[chosen])
-    places, offsets = ranges(sequences.offsets[chosen], lengths), offsets_of(lengths)
-    letters = np.pad(sequences.letters[places], (0, MAX_SPAN), constant_values=UNKNOWN)
-    scores = np.pad(np.rint(PER_NAT * log_background[places]).astype(np.int16), (1, MAX_SPAN))
-    return Text(letters, offsets, _room(letters, offsets), np.cumsum(scores, dtype=np.int16))
+    offsets = offsets_of(lengths)
+    size = offsets[-1] + MAX_SPAN + LANES  # the last windows' vectors reach past the end
+    letters, room, pairs = np.full(size, UNKNOWN, np.uint8), *np.zeros((2, size), np.uint8)
+    text = Text(letters, offsets, room, np.zeros(size, np.int16), pairs)
+    _fill(text, sequences.letters, log_background, sequences.offsets[chosen])
+    return text
 
 
 @kernel
@@ -100,139 +100,150 @@ def find_hits(text: Text, matrix: Matrix, firsts: Ints, stops: Ints, threshold: 
 
     A window is given once, with its best strand and gap.
     """
-    least = np.int16(max(np.ceil(threshold * PER_NAT), _LOWEST_THRESHOLD))
+    least = int(max(np.ceil(threshold * PER_NAT), _LOWEST_THRESHOLD))
     sieve = _sieve_of(matrix)
-    positions, count = np.empty(_CHUNK, np.int64), 0
+    positions, count = np.empty(0, np.int64), 0
+    first = 0
     for stretch in range(len(firsts)):
-        for first in range(firsts[stretch], stops[stretch], _CHUNK):
-            windows = min(_CHUNK, stops[stretch] - first)
-            if count + windows > len(positions):
-                positions = np.concatenate((positions, positions))
-            _sift(text, matrix, sieve, first, windows, least)
-            count = _append_flagged(sieve.flags, windows, first, positions, count)
-    hits = hits_at(text, matrix, positions[:count])
-    passed = np.flatnonzero(hits.score * PER_NAT >= least)
-    return Hits(hits.position[passed], hits.strand[passed], hits.gap[passed], hits.score[passed])
+        if stretch == 0 or firsts[stretch] != stops[stretch - 1]:
+            first = firsts[stretch]
+        if stretch + 1 < len(firsts) and firsts[stretch + 1] == stops[stretch]:
+            continue  # stretches that touch are sifted as one, which fills the vectors
+        for at in range(first, stops[stretch], _CHUNK):
+            stop = min(at + _CHUNK, stops[stretch])
+            positions = with_room(positions, count + stop - at)
+            count += _sift(text, matrix, sieve, at, stop, least, positions[count:])
+    positions, strands, gaps, scores = hits_at(text, matrix, positions[:count])
+    passed = 0
+    for hit in range(count):
+        positions[passed], strands[passed] = positions[hit], strands[hit]
+        gaps[passed], scores[passed] = gaps[hit], scores[hit]
+        passed += scores[hit] * PER_NAT >= least
+    return Hits(positions[:passed], strands[:passed], gaps[:passed], scores[:passed])
 
 
 @kernel
 def hits_at(text: Text, matrix: Matrix, positions: Ints) -> Hits:
     """The best strand and gap of the window at each position. One that does not fit scores -inf."""
-    strands, gaps = np.ones(len(positions), np.int64), np.zeros(len(positions), np.int64)
-    scores = np.full(len(positions), -np.inf)
-    letters, background, columns = text.letters, text.background, matrix.scores
-    width = columns.shape[1]
-    for hit, at in enumerate(positions):
-        for strand in range(len(columns)):
-            split = width - matrix.split if strand else matrix.split
-            first_block = -np.int64(np.int16(background[at + split] - background[at]))
-            for column in range(min(split, text.room[at])):
-                first_block += columns[strand, column, letters[at + column]]
-            for extra in range(len(matrix.gap_scores)):
-                gap = matrix.least_gap + extra
-                if text.room[at] < width + gap:
-                    break
-                total = first_block + matrix.gap_scores[extra]
-                total -= np.int16(background[at + gap + width] - background[at + gap + split])
-                for column in range(split, width):
-                    total += columns[strand, column, letters[at + gap + column]]
-                if total / PER_NAT > scores[hit]:
-                    scores[hit], strands[hit], gaps[hit] = total / PER_NAT, 1 - 2 * strand, gap
+    strands, gaps = np.empty(len(positions), np.int64), np.empty(len(positions), np.int64)
+    scores = np.empty(len(positions))
+    for hit in range(len(positions)):
+        scores[hit], strands[hit], gaps[hit] = _best_at(text, matrix, positions[hit])
     return Hits(positions, strands, gaps, scores)
+
+
+@inner_kernel
+def _best_at(text: Text, matrix: Matrix, at: int) -> tuple[float, int, int]:
+    strands, width, _ = matrix.scores.shape
+    fitting_gaps = min(len(matrix.gap_scores), text.room[at] - width - matrix.least_gap + 1)
+    best, best_strand, best_gap = -np.inf, 1, 0
+    for strand in range(strands if fitting_gaps > 0 else 0):
+        split = width - matrix.split if strand else matrix.split
+        before = _block_score(text, matrix.scores[strand, :split], at)
+        for extra in range(fitting_gaps):
+            gap = matrix.least_gap + extra
+            after = _block_score(text, matrix.scores[strand, split:], at + split + gap)
+            score = (before + matrix.gap_scores[extra] + after) / PER_NAT
+            if score > best:
+                best, best_strand, best_gap = score, 1 - 2 * strand, gap
+    return best, best_strand, best_gap
+
+
+@inner_kernel
+def _block_score(text: Text, columns: Scores, at: int) -> int:
+    letters = text.letters[at:]
+    score = -int(np.int16(text.background[at + len(columns)] - text.background[at]))
+    for column in range(len(columns)):
+        score += columns[column, letters[column]]
+    return score
 
 
 @kernel
 def _sieve_of(matrix: Matrix) -> _Sieve:
     strands, width, _ = matrix.scores.shape
-    losses = np.zeros((strands, 2, (width + 1) // 2, CODES), np.uint8)
-    best, units = np.zeros((strands, 2), np.int16), np.ones((strands, 2), np.int16)
-    loss = np.empty((width + 1, 4), np.int32)
+    losses = np.empty((strands, 2, (width + 1) // 2, CODES), np.uint8)
+    best, units = np.empty((strands, 2), np.int16), np.empty((strands, 2), np.int16)
+    scratch = np.empty((width + 1, 4), np.int32)
     for strand in range(strands):
         split = width - matrix.split if strand else matrix.split
-        for block, (first, stop) in enumerate(((0, split), (split, width))):
-            loss[:] = 0
-            for column in range(stop - first):
-                scores = matrix.scores[strand, first + column]
-                top = max(scores[0], scores[1], scores[2], scores[3])
-                best[strand, block] += top
-                for base in range(4):
-                    loss[column, base] = top - scores[base]
-            units[strand, block] = unit = loss.sum() // 4 // _USUAL_LOSS + 1
-            per_unit = (1 << 16) // unit  # rounded down, so that no loss is overstated
-            for row in range((stop - first + 1) // 2):
-                for code in range(CODES):
-                    both = loss[2 * row, code >> 2] + loss[2 * row + 1, code & 3]
-                    losses[strand, block, row, code] = min(both * per_unit >> 16, 255)
-    room = _CHUNK + MAX_SPAN + 2 * LANES
-    pairs, lost, flags = (
-        np.empty(room, np.uint8),
-        np.empty(room, np.uint8),
-        np.empty(_CHUNK, np.uint8),
-    )
-    return _Sieve(losses, best, units, pairs, lost, np.empty((2, room), np.int16), flags)
+        for block in range(2):
+            columns = matrix.scores[strand, split:] if block else matrix.scores[strand, :split]
+            best[strand, block], units[strand, block] = _tabulate(
+                columns, losses[strand, block], scratch
+            )
+    return _Sieve(losses, best, units)
 
 
-@kernel
+@inner_kernel
+def _tabulate(columns: Scores, losses: Bytes, loss: NDArray[np.int32]) -> tuple[int, int]:
+    """Fill in a block's `losses`, and return its best score and their unit."""
+    best = all_losses = 0
+    for column in range(len(columns)):
+        top = max(columns[column, 0], columns[column, 1], columns[column, 2], columns[column, 3])
+        best += top
+        for base in range(4):
+            loss[column, base] = top - columns[column, base]
+            all_losses += loss[column, base]
+    for base in range(4):
+        loss[len(columns), base] = 0  # the partner of an odd last column
+    unit = all_losses // 4 // _USUAL_LOSS + 1
+    per_unit = (1 << 16) // unit  # rounded down, so that no loss is overstated
+    for row in range((len(columns) + 1) // 2):
+        for code in range(CODES):
+            both = loss[2 * row, code >> 2] + loss[2 * row + 1, code & 3]
+            losses[row, code] = min(both * per_unit >> 16, 255)
+    return best, unit
+
+
+@inner_kernel
 def _sift(
-    text: Text, matrix: Matrix, sieve: _Sieve, first: int, count: int, least: np.int16
-) -> None:
-    """Flag those of `count` windows where block + block + ln P(gap) may reach `least`."""
-    flags, before, after = sieve.flags, sieve.bounds[0, :count], sieve.bounds[1]
+    text: Text, matrix: Matrix, sieve: _Sieve, first: int, stop: int, least: int, passed: Ints
+) -> int:
+    """List and count the windows where block + ln P(gap) + block may reach `least`."""
     strands, width, _ = matrix.scores.shape
-    extras = len(matrix.gap_scores)
-    letters, following, pairs = text.letters[first:], text.letters[first + 1 :], sieve.pairs
-    span = width + matrix.least_gap + extras - 1
-    pairs[count + span - 1 : count + span + LANES] = 0
-    for x in range(count + span - 1):
-        pairs[x] = (letters[x] << 2 | following[x] & 3) & (CODES - 1)
-    flags[: count + _WORD] = 0
-    for strand in range(strands):
-        split = width - matrix.split if strand else matrix.split
-        background, second = text.background[first:], split + matrix.least_gap
-        _bound_block(sieve, strand, 0, background, 0, split, before)
-        _bound_block(
-            sieve, strand, 1, background, second, width - split, after[: count + extras - 1]
-        )
-        for extra in range(extras):
-            gap_score, shifted = matrix.gap_scores[extra], after[extra:]
-            for x in range(count):
-                flags[x] |= np.int16(before[x] + shifted[x] + gap_score) >= least
-
-
-@kernel
-def _bound_block(
-    sieve: _Sieve, strand: int, block: int, background: Scores, at: int, width: int, bounds: Scores
-) -> None:
-    tables, lost = sieve.losses[strand, block, : (width + 1) // 2], sieve.lost
-    sum_lookups(tables, sieve.pairs[at:], 2, len(bounds), lost)
-    until_start, until_end = background[at:], background[at + width :]
-    best, unit = sieve.best[strand, block], sieve.units[strand, block]
-    for x in range(len(bounds)):
-        bounds[x] = best - unit * lost[x] + until_start[x] - until_end[x]
-
-
-@kernel
-def _append_flagged(flags: Bytes, windows: int, first: int, positions: Ints, count: int) -> int:
-    words = flags.view(np.uint64)
-    for word in range((windows + _WORD - 1) // _WORD):
-        if words[word]:
-            for x in range(_WORD * word, min(_WORD * (word + 1), windows)):
-                positions[count] = first + x
-                count += flags[x]
+    count = 0
+    for at in range(first, stop, LANES):
+        flags = 0
+        for strand in range(strands):
+            if matrix.split == 0 and matrix.least_gap + len(matrix.gap_scores) == 1:
+                bound = _bound(text, sieve, strand, 1 - strand, at, width)
+                flags |= at_least(bound, each(least - matrix.gap_scores[0]))
+                continue
+            split = width - matrix.split if strand else matrix.split
+            before = _bound(text, sieve, strand, 0, at, split)
+            for extra in range(len(matrix.gap_scores)):
+                second = at + split + matrix.least_gap + extra
+                after = _bound(text, sieve, strand, 1, second, width - split)
+                flags |= at_least(before + after, each(least - matrix.gap_scores[extra]))
+        while flags and at + trailing_zeros(flags) < stop:
+            passed[count] = at + trailing_zeros(flags)
+            flags, count = flags & flags - 1, count + 1
     return count
 
 
-@kernel
+@inner_kernel
+def _bound(text: Text, sieve: _Sieve, strand: int, block: int, at: int, width: int) -> Lanes:
+    """No less than the block's score at each position from `at` on."""
+    lost = sum_lookups(sieve.losses[strand, block, : (width + 1) // 2], text.pairs, at)
+    background = load(text.background, at + width) - load(text.background, at)
+    return each(sieve.best[strand, block]) - each(sieve.units[strand, block]) * lost - background
+
+
+@inner_kernel
 def _as_score(probability: float) -> np.int16:
     return np.int16(np.rint(PER_NAT * max(np.log(probability), _LEAST_LOG)))
 
 
-@kernel
-def _room(letters: Bytes, offsets: Ints) -> Bytes:
-    room = np.zeros(len(letters), np.uint8)
-    for sequence in range(len(offsets) - 1):
+@inner_kernel
+def _fill(text: Text, letters: Bytes, log_background: Floats32, sources: Ints) -> None:
+    for sequence, source in enumerate(sources):
+        first, stop = text.offsets[sequence], text.offsets[sequence + 1]
+        for at in range(first, stop):
+            text.letters[at] = letters[source + at - first]
+            score = np.int16(np.rint(PER_NAT * log_background[source + at - first]))
+            text.background[at + 1] = text.background[at] + score
         known = 0
-        for at in range(offsets[sequence + 1] - 1, offsets[sequence] - 1, -1):
-            known = 0 if letters[at] == UNKNOWN else min(known + 1, 255)
-            room[at] = known
-    return room
+        for at in range(stop - 1, first - 1, -1):
+            known = 0 if text.letters[at] == UNKNOWN else min(known + 1, 255)
+            text.room[at] = known
+            text.pairs[at] = (text.letters[at] << 2 | text.letters[at + 1] & 3) & CODES - 1

@@ -1,45 +1,64 @@
-"""Grouping the proteins that have no ortholog in the reference, one genome after another."""
+"""Grouping the proteins that have no ortholog in the reference.
+
+A group is represented by its first member, the founder. A genome's proteins are groups of one,
+and any two sets of groups can be joined, so the work on a large panel scatters.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from regulonscope.core.arrays import NONE, Ints, Sequences, offsets_of
+from regulonscope.genomes.genome import Genome
 from regulonscope.orthologs.alignment import gapped_scores
+from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.orthologs.scoring import encode, pair_evalues
 from regulonscope.orthologs.segments import best_segments
 
 
-class AccessoryGroups:
-    """A protein joins the group whose first member is its reciprocal best hit, or founds one.
+@dataclass(frozen=True)
+class Founders:
+    """The groups of some consecutive genomes, numbered as they first appear."""
 
-    Only the best ungapped pairs are aligned, which costs a sixth of a search for orthologs.
-    """
+    proteins: Sequences  # encoded, one per group
+    group: Ints  # of those genomes' unpaired genes, end to end
 
-    def __init__(self, max_evalue: float) -> None:
-        self._max_evalue = max_evalue
-        self._founders = Sequences.join([])
+    @classmethod
+    def of(cls, genome: Genome, pairs: Orthologs) -> Self:
+        own = genome.proteins.take(pairs.unpaired(len(genome.genes)))
+        return cls(Sequences(encode(own.letters), own.offsets), np.arange(len(own)))
 
-    def add(self, proteins: Sequences) -> Ints:
-        """The group of each of one genome's proteins. New groups take the next numbers."""
-        proteins = Sequences(encode(proteins.letters), proteins.offsets)
-        group = self._existing_groups(proteins)
-        new = group == NONE
-        group[new] = len(self._founders) + np.arange(new.sum())
-        self._founders = Sequences(
-            np.concatenate((self._founders.letters, proteins.letters[new[proteins.owners]])),
-            offsets_of(np.concatenate((self._founders.lengths, proteins.lengths[new]))),
+    def joined(self, later: Self, max_evalue: float) -> Self:
+        """A later group joins the one whose founder is its own founder's reciprocal best hit."""
+        group = _best_hits(self.proteins, later.proteins, max_evalue)
+        new = np.flatnonzero(group == NONE)
+        group[new] = len(self.proteins) + np.arange(len(new))
+        added = later.proteins.take(new)
+        proteins = Sequences(
+            np.concatenate((self.proteins.letters, added.letters)),
+            offsets_of(np.concatenate((self.proteins.lengths, added.lengths))),
         )
-        return group
+        return type(self)(proteins, np.concatenate((self.group, group[later.group])))
 
-    def _existing_groups(self, proteins: Sequences) -> Ints:
-        group = np.full(len(proteins), NONE)
-        if not (len(proteins.letters) and len(self._founders.letters)):
-            return group
-        pairs = best_segments(proteins, self._founders)
-        pairs = pairs.take(np.argsort(-pairs.score, kind="stable"))
-        ours, theirs = (np.unique(x, return_index=True)[1] for x in (pairs.query, pairs.target))
-        pairs = pairs.take(np.intersect1d(ours, theirs))
-        lengths = proteins.lengths[pairs.query], self._founders.lengths[pairs.target]
-        evalues = pair_evalues(gapped_scores(proteins, self._founders, pairs), *lengths)
-        pairs = pairs.take(evalues * len(self._founders) <= self._max_evalue)
-        group[pairs.query] = pairs.target
-        return group
+
+def join_all(parts: Iterable[Founders], max_evalue: float) -> Founders:
+    joined = Founders(Sequences.join([]), np.empty(0, np.int64))
+    for part in parts:
+        joined = joined.joined(part, max_evalue)
+    return joined
+
+
+def _best_hits(earlier: Sequences, later: Sequences, max_evalue: float) -> Ints:
+    """For each later protein, an earlier one or NONE. Only the best ungapped pairs are aligned."""
+    pairs = best_segments(earlier, later)
+    pairs = pairs.take(np.argsort(-pairs.score, kind="stable"))
+    ours, theirs = (np.unique(x, return_index=True)[1] for x in (pairs.query, pairs.target))
+    pairs = pairs.take(np.intersect1d(ours, theirs))
+    lengths = earlier.lengths[pairs.query], later.lengths[pairs.target]
+    evalues = pair_evalues(gapped_scores(earlier, later, pairs), *lengths)
+    pairs = pairs.take(evalues * len(earlier) <= max_evalue)
+    partner = np.full(len(later), NONE)
+    partner[pairs.target] = pairs.query
+    return partner

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from regulonscope.core.arrays import Floats, Ints, Table
 
 
@@ -17,3 +19,7 @@ class Orthologs(Table):
     bit_score: Floats
     evalue: Floats  # the larger of the two directions'
     identity: Floats  # 0 to 1, over the best ungapped segment only
+
+    def unpaired(self, genes: int) -> Ints:
+        """Those of the other genome's so many genes that are no reference gene's ortholog."""
+        return np.setdiff1d(np.arange(genes), self.ortholog)

@@ -1,16 +1,21 @@
 """Which pairs of proteins are worth aligning: those with a good ungapped segment about a seed."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from regulonscope.core.arrays import Bytes, Ints, Sequences, Table
-from regulonscope.core.kernels import kernel
+from regulonscope.core.arrays import NONE, Bytes, Ints, Sequences, Table
+from regulonscope.core.buffers import with_room
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.orthologs.scoring import BLOSUM62
-from regulonscope.orthologs.seeds import Ints32, seed_hits
+from regulonscope.orthologs.seeds import Ints32, SeedIndex, index_seeds, pack_windows, seed_hits
 
 DROP = 20  # an extension stops this far below its best score
 MIN_SCORE = 50
+MOST_INDEXED = 5_000_000  # residues at once: more than any genome's, yet few seeds get too common
+
+_QUERY, _TARGET, _SCORE, _QUERY_START, _TARGET_START, _LENGTH = range(6)  # as in Segments
 
 
 @dataclass(frozen=True)
@@ -25,52 +30,68 @@ class Segments(Table):
     length: Ints
 
 
+class _Targets(NamedTuple):
+    letters: Bytes
+    offsets: Ints
+    owners: Ints32
+    row: Ints  # per target: that of the last segment found with it
+
+
 def best_segments(queries: Sequences, targets: Sequences) -> Segments:
     """The best segment found for each pair of encoded proteins, if it scores MIN_SCORE or more."""
-    owners = np.repeat(np.arange(len(targets), dtype=np.int32), targets.lengths)
-    best = np.zeros((4, len(targets)), np.int32)
-    found = [np.empty((6, 0), np.int64)]
-    for query, hits in seed_hits(queries, targets):
-        _extend_hits(queries[query], hits, targets.letters, targets.offsets, owners, *best)
-        reached = np.flatnonzero(best[0] > 0)
-        pairs = np.empty((6, len(reached)), np.int64)
-        pairs[0], pairs[1], pairs[2:] = query, reached, best[:, reached]
-        found.append(pairs)
-        best.fill(0)
-    return Segments(*np.concatenate(found, axis=1))
+    blocks = np.flatnonzero(np.diff(targets.offsets[:-1] // MOST_INDEXED)) + 1
+    found = []
+    for numbers in np.split(np.arange(len(targets)), blocks):
+        part = targets.take(numbers)
+        owners, rows = part.owners.astype(np.int32), np.full(len(part), NONE)
+        ready = _Targets(part.letters, part.offsets, owners, rows)
+        found.append(_search(queries.letters, queries.offsets, index_seeds(part), ready))
+        found[-1][:, _TARGET] = numbers[found[-1][:, _TARGET]]
+    segments = Segments(*np.concatenate(found).T)
+    return segments.take(np.lexsort((segments.target, segments.query)))
 
 
 @kernel
-def _extend_hits(
-    query: Bytes,
-    hits: Ints32,
-    targets: Bytes,
-    offsets: Ints,
-    owners: Ints32,
-    scores: Ints32,
-    query_starts: Ints32,
-    target_starts: Ints32,
-    lengths: Ints32,
-) -> None:
-    """Keep each target's best segment in the last four arrays."""
+def _search(queries: Bytes, offsets: Ints, index: SeedIndex, targets: _Targets) -> Ints:
+    found, count = np.empty((0, _LENGTH + 1), np.int64), 0
+    for query in range(len(offsets) - 1):
+        residues = queries[offsets[query] : offsets[query + 1]]
+        hits = seed_hits(pack_windows(residues), index)
+        found, first = with_room(found, count + len(hits)), count
+        count = _extend_hits(residues, hits, targets, found, first)
+        for row in range(first, count):
+            found[row, _QUERY] = query
+    return found[:count]
+
+
+@inner_kernel
+def _extend_hits(query: Bytes, hits: Ints32, targets: _Targets, found: Ints, first: int) -> int:
+    """Keep each target's best segment in the rows from `first` on, and return the next free row."""
+    free = first
     for hit in range(len(hits)):
         position, place = hits[hit, 0], hits[hit, 1]
-        target = owners[place]
-        partner = place - offsets[target]
-        into_best = position - query_starts[target]
-        if into_best == partner - target_starts[target] and into_best < lengths[target]:
-            continue
+        target = targets.owners[place]
+        partner, row = place - targets.offsets[target], targets.row[target]
+        to_beat = MIN_SCORE - 1
+        if row >= first:
+            into_best, to_beat = position - found[row, _QUERY_START], found[row, _SCORE]
+            if into_best == partner - found[row, _TARGET_START] and into_best < found[row, _LENGTH]:
+                continue
         room_before = min(position, partner)
-        room_after = min(len(query) - position, offsets[target + 1] - place)
-        left, before = _extend(query, position - 1, targets, place - 1, -1, room_before)
-        right, after = _extend(query, position, targets, place, 1, room_after)
-        if left + right > max(scores[target], MIN_SCORE - 1):
-            scores[target] = left + right
-            query_starts[target], target_starts[target] = position - before, partner - before
-            lengths[target] = before + after
+        room_after = min(len(query) - position, targets.offsets[target + 1] - place)
+        left, before = _extend(query, position - 1, targets.letters, place - 1, -1, room_before)
+        right, after = _extend(query, position, targets.letters, place, 1, room_after)
+        if left + right > to_beat:
+            if row < first:
+                targets.row[target] = row = free
+                free += 1
+            found[row, _TARGET], found[row, _SCORE] = target, left + right
+            found[row, _QUERY_START], found[row, _TARGET_START] = position - before, partner - before
+            found[row, _LENGTH] = before + after
+    return free
 
 
-@kernel
+@inner_kernel
 def _extend(
     query: Bytes, position: int, target: Bytes, partner: int, step: int, room: int
 ) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from regulonscope.core.limits import check_count, read_text
 from regulonscope.genomes.records import checked_bases
 
 MAX_MEGABYTES = 300
-MAX_GENES = 100_000
+MAX_GENES = 200_000
 
 _EPD = re.compile(r"FP\d+\s+(\S+_\d+)(\s|$)")
 _SECOND_NAME = re.compile(r"\S+\s+(\S+?)(\s+SGDID:|; upstream from)")  # SGD's and RSAT's

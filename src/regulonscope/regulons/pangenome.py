@@ -6,21 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from regulonscope.core.arrays import (
-    NONE,
-    Bools,
-    Floats,
-    Ints,
-    Sequences,
-    Strings,
-    Table,
-    offsets_of,
-)
+from regulonscope.core.arrays import NONE, Bools, Floats, Ints, Strings, Table, offsets_of
 from regulonscope.core.tables import write_tsv
 from regulonscope.genomes.genome import Genome
 from regulonscope.genomes.neighbours import upstream_neighbours
 from regulonscope.genomes.operons import predict_operons
-from regulonscope.orthologs.accessory import AccessoryGroups
 from regulonscope.orthologs.borrowing import NAME_MARK, PRODUCT_MARK, says_something
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.regulons.regulators.products import regulator_likeness
@@ -58,19 +48,24 @@ class Pangenome:
 
 
 def build_pangenome(
-    reference: Genome, others: Iterable[tuple[Genome, Orthologs]], max_evalue: float
+    reference: Genome, others: Iterable[tuple[Genome, Orthologs]], unpaired_groups: Ints
 ) -> Pangenome:
-    """`reference` has its borrowed names. `others` is read once, so no panel need be held."""
+    """`reference` has its borrowed names. `others` is read once, so no panel need be held.
+
+    `unpaired_groups` is `Founders.group` of all the others.
+    """
     count = len(reference.genes)
-    names, genes, accessory = [reference.name], [_panel_genes(reference)], _Accessory(max_evalue)
+    names, genes, accessory = [reference.name], [_panel_genes(reference)], _Accessory()
     pairings = [(np.arange(count), np.arange(count))]  # per genome: groups, and its genes in them
     described = says_something(reference.genes.product).astype(np.float64)
     likeness = regulator_likeness(reference.genes.product)
     for genome, pairs in others:
         names.append(genome.name)
         genes.append(_panel_genes(genome))
-        rest = np.setdiff1d(np.arange(len(genome.genes)), pairs.ortholog)
-        groups = np.concatenate((pairs.gene, count + accessory.add(genome, rest)))
+        rest = pairs.unpaired(len(genome.genes))
+        own_groups, unpaired_groups = np.split(unpaired_groups, [len(rest)])
+        accessory.add(genome, rest, own_groups)
+        groups = np.concatenate((pairs.gene, count + own_groups))
         pairings.append((groups, np.concatenate((pairs.ortholog, rest))))
         products = genome.genes.product[pairs.ortholog]
         described[pairs.gene] += says_something(products)
@@ -117,15 +112,13 @@ def _panel_genes(genome: Genome) -> PanelGenes:
 class _Accessory:
     """The groups that the reference lacks, with their names."""
 
-    def __init__(self, max_evalue: float) -> None:
-        self._groups = AccessoryGroups(max_evalue)
+    def __init__(self) -> None:
         self.ids: list[str] = []
         self._names: list[str] = []
         self._products: list[str] = []
         self._compared: list[bool] = []
 
-    def add(self, genome: Genome, rows: Ints) -> Ints:
-        groups = self._groups.add(Sequences.join([genome.proteins[row] for row in rows]))
+    def add(self, genome: Genome, rows: Ints, groups: Ints) -> None:
         genes, is_protein = genome.genes.take(rows), genome.proteins.lengths[rows] > 0
         products = np.where(says_something(genes.product), genes.product, "")
         for row, group in enumerate(groups.tolist()):
@@ -139,7 +132,6 @@ class _Accessory:
                 self._names[group] = NAME_MARK + name
             if product and not self._products[group]:
                 self._products[group] = product + PRODUCT_MARK
-        return groups
 
     def table(self) -> Groups:
         texts = (np.array(each, np.str_) for each in (self.ids, self._names, self._products))

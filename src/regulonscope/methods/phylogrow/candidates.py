@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from regulonscope.core.arrays import NONE, Floats, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 
 
 class Candidates(NamedTuple):
@@ -49,7 +49,7 @@ def first_rows(found: Candidates, count: int) -> Candidates:
     )
 
 
-@kernel
+@inner_kernel
 def column_offset(column: int, split: int, width: int, strand: int, gap: int) -> int:
     """How far from a site's first letter a column of the motif lies. It may be in a flank."""
     along = column + gap * (column >= split)

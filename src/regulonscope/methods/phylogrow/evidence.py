@@ -5,11 +5,12 @@ well-conserved block would confirm itself.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Bools, Floats, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.arrays import NONE, Floats, Ints
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.phylogrow.candidates import (
     Candidates,
     column_offset,
@@ -35,7 +36,17 @@ DESCENT = 1.5  # nats that a chance site gains on average from being inherited
 _TAKEN = 0.3  # an ortholog's window this likely to be one site cannot also be another
 _OVERLAP = 0.7  # of the width
 _LEAST_LENGTH = 30
+_FIRST_PART = 4  # promoters scanned, per place on the shortlist, before its bar is first raised
 _NO_CLAIM = 0.01  # odds; what a withdrawn claim leaves behind is far less
+
+
+class _Pool(NamedTuple):
+    """The hits in one promoter and its orthologs."""
+
+    hits: Hits
+    odds: Floats  # 0 once a hit is taken for a site
+    first_hit: Ints  # per genome, and one past the last
+    bounds: Ints  # likewise: where its region starts
 
 
 @kernel
@@ -54,13 +65,17 @@ def find_candidates(
     pooled = counts.sum(axis=0)
     whole = matrix_of(frequencies_of(pooled, panel.background), split, gap_shares, palindrome)
     shortlist = _shortlist(panel, scope, whole, most)
-    found, count = room_for(SITES_PER_PROMOTER * len(shortlist), panel.weights.shape[1]), 0
+    genomes = panel.weights.shape[1]
+    found, count = room_for(SITES_PER_PROMOTER * len(shortlist), genomes), 0
     for promoter in shortlist:
         matrix, own = whole, _row_of(panel.locus[promoter], loci)
         if own != NONE:
             others = frequencies_of(np.maximum(pooled - counts[own], 0), panel.background)
             matrix = matrix_of(others, split, gap_shares, palindrome)
-        count = _weigh_promoter(panel, promoter, matrix, found, count)
+        bounds = panel.orthologs.offsets[promoter * genomes : (promoter + 1) * genomes + 1]
+        hits = find_hits(panel.orthologs, matrix, bounds[:1], bounds[-1:], LEAST_FIRST_SITE)
+        pool = _pool_of(hits, bounds, panel.weights[promoter])
+        count = _weigh_promoter(panel, promoter, matrix, pool, found, count)
     found = first_rows(found, count)
     _yield_to_claims(panel, found, split, information_shares(pooled, panel.background), claims)
     return found
@@ -68,17 +83,40 @@ def find_candidates(
 
 @kernel
 def _shortlist(panel: Panel, scope: Scope, matrix: Matrix, most: int) -> Ints:
-    hits = find_hits(panel.reference, matrix, scope.firsts, scope.stops, LEAST_TO_SHORTLIST)
-    promoters, best, count = np.empty(len(hits.score), np.int64), np.empty(len(hits.score)), 0
+    """The promoters with the best windows, best first.
+
+    The scope is scanned in ever longer parts, each for only the windows that could still get in.
+    """
+    promoters, best = np.empty(most, np.int64), np.empty(most)
+    count, done = 0, 0
+    while done < len(scope.firsts):
+        part = slice(done, max(3 * done, _FIRST_PART * most))
+        bar = best[-1] if count == most else LEAST_TO_SHORTLIST
+        hits = find_hits(panel.reference, matrix, scope.firsts[part], scope.stops[part], bar)
+        count, done = _rank(hits, panel.owner, promoters, best, count), part.stop
+    return promoters[:count]
+
+
+@inner_kernel
+def _rank(hits: Hits, owner: Ints, promoters: Ints, best: Floats, count: int) -> int:
+    """Insert the hits' promoters among the `count` ranked so far, behind their equals."""
+    score = -np.inf
     for hit, position in enumerate(hits.position):
-        if count == 0 or promoters[count - 1] != panel.owner[position]:
-            promoters[count], best[count] = panel.owner[position], -np.inf
-            count += 1
-        best[count - 1] = max(best[count - 1], hits.score[hit])
-    return promoters[np.argsort(-best[:count], kind="mergesort")[:most]]
+        score = max(score, hits.score[hit])
+        if hit + 1 < len(hits.position) and owner[hits.position[hit + 1]] == owner[position]:
+            continue
+        if count < len(best) or score > best[-1]:
+            count = min(count + 1, len(best))
+            rank = count - 1
+            while rank > 0 and best[rank - 1] < score:
+                promoters[rank], best[rank] = promoters[rank - 1], best[rank - 1]
+                rank -= 1
+            promoters[rank], best[rank] = owner[position], score
+        score = -np.inf
+    return count
 
 
-@kernel
+@inner_kernel
 def _row_of(locus: int, loci: Ints) -> int:
     for row in range(len(loci)):
         if loci[row] == locus:
@@ -87,88 +125,100 @@ def _row_of(locus: int, loci: Ints) -> int:
 
 
 @kernel
+def _pool_of(hits: Hits, bounds: Ints, weights: Floats) -> _Pool:
+    odds, first_hit, hit = np.empty(len(hits.score)), np.empty(len(bounds), np.int64), 0
+    for genome, weight in enumerate(weights):
+        first_hit[genome] = hit
+        while hit < len(odds) and hits.position[hit] < bounds[genome + 1]:
+            odds[hit] = math.exp(hits.score[hit]) if weight > 0 else 0.0
+            hit += 1
+    first_hit[-1] = hit
+    return _Pool(hits, odds, first_hit, bounds)
+
+
+@inner_kernel
 def _weigh_promoter(
-    panel: Panel, promoter: int, matrix: Matrix, found: Candidates, site: int
+    panel: Panel, promoter: int, matrix: Matrix, pool: _Pool, found: Candidates, site: int
 ) -> int:
-    """Write the promoter's candidates from row `site` on, and return the next free row."""
-    weights, cut_off = panel.weights[promoter], panel.cut_off[promoter]
-    bounds = panel.orthologs.offsets[promoter * len(weights) : (promoter + 1) * len(weights) + 1]
-    hits = find_hits(panel.orthologs, matrix, bounds[:1], bounds[-1:], LEAST_FIRST_SITE)
-    genome_of = np.searchsorted(bounds, hits.position, side="right") - 1
-    free_odds = np.exp(hits.score) * (weights[genome_of] > 0)
-    in_reference = np.count_nonzero(genome_of == REFERENCE)
-    width = matrix.scores.shape[1]
-    for further in range(SITES_PER_PROMOTER if in_reference else 0):
-        own = np.argmax(free_odds[:in_reference])
-        if free_odds[own] == 0 or (further and hits.score[own] < LEAST_FURTHER_SITE):
+    """Write the promoter's candidates from row `site` on, and return the next free row.
+
+    evidence = the reference's score + the sum over genomes of weight * ln L, levelled off
+    """
+    hits = pool.hits
+    for further in range(SITES_PER_PROMOTER):
+        own = _best_free(pool)
+        if own == NONE or (further and hits.score[own] < LEAST_FURTHER_SITE):
             break
-        best, kept, ratios = _match_site(hits, genome_of, free_odds, bounds, own, matrix)
-        for genome, hit in enumerate(best):
+        support = 0.0
+        for genome, weight in enumerate(panel.weights[promoter]):
+            hit, kept, ratio = own, 1.0, 1.0
+            if genome != REFERENCE:
+                hit, kept, ratio = _counterpart(pool, own, genome, matrix)
+            # A region that is cut off may have lost the site to the assembly, so it cannot object.
+            support += weight * math.log(max(ratio, 1) if panel.cut_off[promoter, genome] else ratio)
             if hit != NONE:
-                found.offset[site, genome] = hits.position[hit] - bounds[genome]
-                found.strand[site, genome], found.gap[site, genome] = (
-                    hits.strand[hit],
-                    hits.gap[hit],
-                )
-                found.kept[site, genome] = kept[genome]
-        for hit, genome in enumerate(genome_of):
-            distance = abs(hits.position[hit] - hits.position[best[genome]])
-            if kept[genome] > _TAKEN and distance < _OVERLAP * width:
-                free_odds[hit] = 0
+                found.offset[site, genome] = hits.position[hit] - pool.bounds[genome]
+                found.strand[site, genome] = hits.strand[hit]
+                found.gap[site, genome], found.kept[site, genome] = hits.gap[hit], kept
+            if kept > _TAKEN:
+                _take(pool, hit, genome, _OVERLAP * matrix.scores.shape[1])
         found.promoter[site], found.further[site] = promoter, further
-        found.evidence[site] = hits.score[own] + _support(ratios, weights, cut_off) - DESCENT
+        found.evidence[site] = hits.score[own] + _levelled(support) - DESCENT
         site += 1
     return site
 
 
-@kernel
-def _match_site(
-    hits: Hits, genome_of: Ints, odds: Floats, bounds: Ints, own: np.intp, matrix: Matrix
-) -> tuple[Ints, Floats, Floats]:
-    """Per genome: the likeliest counterpart of the reference's hit `own`, its posterior, and L.
+@inner_kernel
+def _best_free(pool: _Pool) -> int:
+    """Of the reference's hits; NONE if all are taken."""
+    best, best_odds = NONE, 0.0
+    for hit in range(pool.first_hit[REFERENCE + 1]):
+        if pool.odds[hit] > best_odds:
+            best, best_odds = hit, pool.odds[hit]
+    return best
+
+
+@inner_kernel
+def _counterpart(pool: _Pool, own: int, genome: int, matrix: Matrix) -> tuple[int, float, float]:
+    """The genome's likeliest counterpart of the reference's hit `own`, its posterior, and L.
 
     L = RETENTION * sum over windows of P(place) * odds + 1 - RETENTION
     """
-    genomes, to_gene = len(bounds) - 1, bounds[REFERENCE + 1] - hits.position[own]
-    best, best_term, ratios = (
-        np.full(genomes, NONE),
-        np.zeros(genomes),
-        np.full(genomes, 1 - RETENTION),
-    )
+    hits, end = pool.hits, pool.bounds[genome + 1]
+    to_gene = pool.bounds[REFERENCE + 1] - hits.position[own]
+    windows = max(end - pool.bounds[genome], _LEAST_LENGTH) * len(matrix.scores)
     # The odds already hold the gap's own probability.
-    inherited = SAME_GAP * np.exp(-matrix.gap_scores[hits.gap[own] - matrix.least_gap] / PER_NAT)
-    strands = len(matrix.scores)
-    for hit, genome in enumerate(genome_of):
-        if genome == REFERENCE:
-            continue
-        windows = max(bounds[genome + 1] - bounds[genome], _LEAST_LENGTH) * strands
-        moved = abs(bounds[genome + 1] - hits.position[hit] - to_gene)
+    gap_score = matrix.gap_scores[hits.gap[own] - matrix.least_gap]
+    inherited = SAME_GAP * math.exp(-gap_score / PER_NAT) if gap_score else SAME_GAP
+    best, best_term, ratio = NONE, 0.0, 1 - RETENTION
+    for hit in range(pool.first_hit[genome], pool.first_hit[genome + 1]):
+        moved = abs(end - hits.position[hit] - to_gene)
         turned = 1.0 if hits.strand[hit] == hits.strand[own] else TURNED
-        place = IN_PLACE * turned * np.exp(-moved / DRIFT) / (2 * DRIFT) + (1 - IN_PLACE) / windows
+        place = IN_PLACE * turned * math.exp(-moved / DRIFT) / (2 * DRIFT)
+        place += (1 - IN_PLACE) / windows
         gap = 1 - SAME_GAP + inherited * (hits.gap[hit] == hits.gap[own])
-        term = RETENTION * place * gap * odds[hit]
-        ratios[genome] += term
-        if term > best_term[genome]:
-            best[genome], best_term[genome] = hit, term
-    best[REFERENCE], best_term[REFERENCE], ratios[REFERENCE] = own, 1.0, 1.0
-    return best, best_term / ratios, ratios
+        term = RETENTION * place * gap * pool.odds[hit]
+        ratio += term
+        if term > best_term:
+            best, best_term = hit, term
+    return best, best_term / ratio, ratio
 
 
-@kernel
-def _support(ratios: Floats, weights: Floats, cut_off: Bools) -> float:
-    """The sum of weight * ln L, levelled off at both ends.
-
-    A region that is cut off may have lost the site to the assembly alone, so it cannot object.
-    """
-    total = 0.0
-    for genome, ratio in enumerate(ratios):
-        total += weights[genome] * math.log(max(ratio, 1.0) if cut_off[genome] else ratio)
-    if total > 0:
-        return SATURATION * math.log1p(total / SATURATION)
-    return math.log(RECENT + (1 - RECENT) * math.exp(total))
+@inner_kernel
+def _take(pool: _Pool, taken: int, genome: int, reach: float) -> None:
+    for hit in range(pool.first_hit[genome], pool.first_hit[genome + 1]):
+        if abs(pool.hits.position[hit] - pool.hits.position[taken]) < reach:
+            pool.odds[hit] = 0
 
 
-@kernel
+@inner_kernel
+def _levelled(support: float) -> float:
+    if support > 0:
+        return SATURATION * math.log1p(support / SATURATION)
+    return math.log(RECENT + (1 - RECENT) * math.exp(support))
+
+
+@inner_kernel
 def _yield_to_claims(
     panel: Panel, found: Candidates, split: int, shares: Floats, claims: Floats
 ) -> None:

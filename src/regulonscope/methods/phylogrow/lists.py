@@ -15,9 +15,9 @@ from regulonscope.methods.phylogrow.enrichment import (
     view_of,
 )
 from regulonscope.methods.phylogrow.fitting import LONGEST_SHORTLIST, fit
-from regulonscope.methods.phylogrow.merging import SAME_MOTIF, align_all, distinct
+from regulonscope.methods.phylogrow.merging import SAME_MOTIF, Portraits, distinct
 from regulonscope.methods.phylogrow.panel import scope_of
-from regulonscope.methods.phylogrow.regulons import Regulon, classify, judge
+from regulonscope.methods.phylogrow.regulons import Settled, classify, judge
 from regulonscope.methods.phylogrow.search import mature, sprout
 from regulonscope.methods.phylogrow.seeds import choose_windows, seed_models
 from regulonscope.methods.phylogrow.side import Side
@@ -38,7 +38,7 @@ OVERLAPPING = 14  # bases between the middles of sites that share a third of the
 
 class ListSearch:
     def __init__(
-        self, real: Side, decoy: Side | None, regulons: Sequence[Regulon], max_q_value: float
+        self, real: Side, decoy: Side | None, regulons: Sequence[Settled], max_q_value: float
     ) -> None:
         """With no `decoy`, only the `regulons` are tested."""
         self._real, self._decoy = real, decoy
@@ -61,7 +61,7 @@ class ListSearch:
         middles = [self._middles(each, view) for each in judged]
         return [judged[number].found for number in distinct(middles, SHARED)]
 
-    def _test(self, regulons: Sequence[Regulon], view: GeneListView) -> list[Regulon]:
+    def _test(self, regulons: Sequence[Settled], view: GeneListView) -> list[Settled]:
         """These were found without the list, so enrichment is evidence of its own."""
         judged, panel = [], self._real.panel
         strong = STRONG_IN_LIST * max(1, view.listed.sum() / USUAL_LIST)
@@ -83,10 +83,10 @@ class ListSearch:
                     enrichment_p_value=p_value,
                     enriched=enriched,
                 )
-                judged.append(Regulon(fitted, found, regulon.kind))
+                judged.append(Settled(fitted, found, regulon.kind))
         return judged
 
-    def _grow_new(self, view: GeneListView, decoy: Side) -> list[Regulon]:
+    def _grow_new(self, view: GeneListView, decoy: Side) -> list[Settled]:
         """New motifs have to explain what the genome's do not, and to beat the decoys'."""
         real, decoys = (
             _grow(view, self._real, self._rivals),
@@ -100,22 +100,25 @@ class ListSearch:
                 judged.append(replace(new, found=found))
         return judged
 
-    def _unlike(self, new: Sequence[Regulon], findings: Sequence[Regulon]) -> list[Regulon]:
+    def _unlike(self, new: Sequence[Settled], findings: Sequence[Settled]) -> list[Settled]:
         """A motif's weak sites are unclaimed, and in a list they may grow into a copy of it."""
         if not (new and findings):
             return list(new)
-        likeness = align_all([each.fit for each in (*new, *findings)], self._real.panel)
-        likest = likeness[: len(new), len(new) :].max(axis=1)
+        ours, theirs = (
+            Portraits.of([each.fit for each in motifs], self._real.panel)
+            for motifs in (new, findings)
+        )
+        likest = ours.likeness_to(theirs).max(axis=1)
         return [each for each, most in zip(new, likest, strict=True) if most <= SAME_MOTIF]
 
-    def _middles(self, regulon: Regulon, view: GeneListView) -> Ints:
+    def _middles(self, regulon: Settled, view: GeneListView) -> Ints:
         """Of its sites in the list."""
         fitted = regulon.fit
         listed = view.listed[fitted.candidates.promoter[fitted.reported]]
         return fitted.middles(self._real.panel)[listed]
 
 
-def _is_trusted(regulon: Regulon) -> bool:
+def _is_trusted(regulon: Settled) -> bool:
     return regulon.found.significant or bool(regulon.fit.model.given)
 
 
@@ -124,7 +127,7 @@ def _overlaps_any(middles: Ints, of_others: Sequence[Ints]) -> bool:
     return any(np.mean(pairs.any(axis=1)) > SHARED for pairs in near)
 
 
-def _grow(view: GeneListView, side: Side, claims: Claims) -> list[Regulon]:
+def _grow(view: GeneListView, side: Side, claims: Claims) -> list[Settled]:
     """They are scored mainly by enrichment: a chance motif has as many sites outside the list."""
     panel, windows = side.panel, side.footprinting.windows
     chosen = choose_windows(

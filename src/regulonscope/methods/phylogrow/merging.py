@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from regulonscope.core.arrays import Floats, Floats32, Ints
+from regulonscope.core.arrays import Floats, Floats32, Ints, Table
 from regulonscope.methods.phylogrow.counting import count_loci
 from regulonscope.methods.phylogrow.fitting import Fit
 from regulonscope.methods.phylogrow.framing import MAX_WIDTH
@@ -20,6 +22,34 @@ LEAST_OWN_SCORE = 3.0
 INFLATION = 2.0
 _CANVAS = MAX_WIDTH + 16  # columns; holds two boxes with their gap
 _MAX_SHIFT = 22
+_ROWS = 192  # motifs aligned at once, so that their scores stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Portraits(Table):
+    """Motifs, centred on canvases of one size so that all can be aligned at once."""
+
+    letters: Floats32  # [motif, column, base]: the frequencies in its sites and their flanks
+    log_odds: Floats32  # likewise: its matrix
+    own_score: Floats  # the mean of its sites under its matrix, which leaves each locus out
+
+    @classmethod
+    def of(cls, fits: Sequence[Fit], panel: Panel) -> Self:
+        return cls(*map(np.array, zip(*(_portrait(each, panel) for each in fits), strict=True)))
+
+    def likeness_to(self, others: Self) -> Floats:
+        """[a, b]: the mean score of a's sites under b's matrix, as a share of their own score.
+
+        It is taken at the best shift and strand.
+        """
+        best = np.full((len(self), len(others)), -np.inf, np.float32)
+        for oriented in (others.log_odds, others.log_odds[:, ::-1, ::-1]):
+            matrices = oriented.reshape(len(others), -1).T
+            for shift in range(2 * _MAX_SHIFT + 1):
+                letters = self.letters[:, shift : shift + _CANVAS].reshape(len(self), -1)
+                np.maximum(best, letters @ matrices, out=best)
+        shares: Floats = best / np.maximum(self.own_score, LEAST_OWN_SCORE)[:, None]
+        return shares
 
 
 def distinct(middles: Sequence[Ints], most_shared: float) -> list[int]:
@@ -41,36 +71,22 @@ def representatives(fits: Sequence[Fit], panel: Panel) -> list[int]:
     if not fits:
         return []
     size = np.array([fitted.posterior.size for fitted in fits])
-    likeness = align_all(fits, panel)
-    first, second = np.triu_indices(len(fits), 1)
-    edge = np.where(size[first] < size[second], likeness[first, second], likeness[second, first])
-    joined = edge > SAME_MOTIF
-    weight = edge[joined] - SAME_MOTIF + 0.05
+    portraits = Portraits.of(fits, panel)
+    by_size = np.argsort(-size, kind="stable")[::-1]
+    edges = []
+    for start in range(0, len(fits), _ROWS):  # each motif is tried under the larger ones only
+        smaller, larger = by_size[start : start + _ROWS], by_size[start:]
+        likeness = np.triu(portraits.take(smaller).likeness_to(portraits.take(larger)), 1)
+        row, column = np.nonzero(likeness > SAME_MOTIF)
+        edges.append((smaller[row], larger[column], likeness[row, column]))
+    first, second, edge = map(np.concatenate, zip(*edges, strict=True))
+    weight = edge - SAME_MOTIF + 0.05
     merit = np.array([fitted.score for fitted in fits]) * np.sqrt(size)
-    clusters = cluster(len(fits), first[joined], second[joined], weight, INFLATION)
+    clusters = cluster(len(fits), first, second, weight, INFLATION)
     return sorted(int(members[np.argmax(merit[members])]) for members in clusters)
 
 
-def align_all(fits: Sequence[Fit], panel: Panel) -> Floats:
-    """[a, b]: the mean score of a's sites under b's matrix, at the best shift and strand.
-
-    It is given as a share of their score under a's own matrix, which leaves each locus out.
-    """
-    letters, log_odds, own_scores = zip(*(_portrait(each, panel) for each in fits), strict=True)
-    wide, matrices = np.stack(letters), np.stack(log_odds)
-    best = np.full((len(fits), len(fits)), -np.inf, np.float32)
-    for oriented in (matrices, matrices[:, ::-1, ::-1]):
-        flat = oriented.reshape(len(fits), -1).T
-        for shift in range(2 * _MAX_SHIFT + 1):
-            np.maximum(
-                best, wide[:, shift : shift + _CANVAS].reshape(len(fits), -1) @ flat, out=best
-            )
-    shares: Floats = best / np.maximum(own_scores, LEAST_OWN_SCORE)[:, None]
-    return shares
-
-
 def _portrait(fitted: Fit, panel: Panel) -> tuple[Floats32, Floats32, float]:
-    """The frequencies in a motif's sites and flanks, its log-odds, and the sites' own score."""
     model, background = fitted.model, panel.background
     probability = fitted.posterior.probability
     counts = count_loci(panel, fitted.candidates, probability, model.split, model.width, FLANK)[0]

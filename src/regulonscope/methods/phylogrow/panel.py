@@ -28,7 +28,7 @@ class Panel(NamedTuple):
 
 
 class Scope(NamedTuple):
-    """The stretches of `Panel.reference` that a search covers."""
+    """The promoters that a search covers, as stretches of `Panel.reference`."""
 
     firsts: Ints
     stops: Ints
@@ -61,7 +61,7 @@ def scope_of(panel: Panel, promoters: Ints | None = None) -> Scope:
     """Of these promoters, or of all."""
     offsets = panel.reference.offsets
     if promoters is None:
-        return Scope(offsets[:1], offsets[-1:], DISTINCT_SHARE * panel.places, USUAL_SIZE)
+        return Scope(offsets[:-1], offsets[1:], DISTINCT_SHARE * panel.places, USUAL_SIZE)
     firsts, stops = offsets[promoters], offsets[promoters + 1]
     windows = DISTINCT_SHARE * float(max((stops - firsts).sum(), 1))
     usual_size = min(max(USUAL_SIZE, USUAL_SHARE_OF_LIST * len(promoters)), MOST_USUAL_IN_LIST)

@@ -20,7 +20,7 @@ FINAL_SHORTLIST = 150  # long enough to hold the weak sites that a gene list may
 
 
 @dataclass(frozen=True)
-class Regulon:
+class Settled:
     fit: Fit
     found: FoundMotif
     kind: Kind
@@ -30,7 +30,7 @@ class Regulon:
         return self.found.significant and self.kind == Kind.REGULATOR
 
 
-def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Regulon]:
+def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Settled]:
     """Each motif's final sites, against the claims of all others."""
     scope, claims = scope_of(panel), Claims(panel)
     entered = [
@@ -48,13 +48,13 @@ def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Regulon]:
     return classify(settled, promoters)
 
 
-def classify(scored: Sequence[tuple[Fit, float]], promoters: Promoters) -> list[Regulon]:
+def classify(scored: Sequence[tuple[Fit, float]], promoters: Promoters) -> list[Settled]:
     motifs = [replace(fitted.as_found(), score=score) for fitted, score in scored]
     fits = (fitted for fitted, _ in scored)
-    return list(map(Regulon, fits, motifs, kinds_of(motifs, promoters)))
+    return list(map(Settled, fits, motifs, kinds_of(motifs, promoters)))
 
 
-def judge(real: Sequence[Regulon], decoys: Sequence[Regulon], max_q_value: float) -> list[Regulon]:
+def judge(real: Sequence[Settled], decoys: Sequence[Settled], max_q_value: float) -> list[Settled]:
     """Likely regulators are judged among their own kind, so promoter boxes lend them no credit.
 
     The decoys' ribosome sites are real ones, and count against nothing.
@@ -71,7 +71,7 @@ def judge(real: Sequence[Regulon], decoys: Sequence[Regulon], max_q_value: float
     ]
 
 
-def among_findings(regulons: Sequence[Regulon], panel: Panel) -> list[Regulon]:
+def among_findings(regulons: Sequence[Settled], panel: Panel) -> list[Settled]:
     """Give likely regulators back the sites that they lost to anything but a finding.
 
     Operators often cover a promoter box, and chance motifs are made of others' conserved sites.
@@ -79,7 +79,7 @@ def among_findings(regulons: Sequence[Regulon], panel: Panel) -> list[Regulon]:
     scope = scope_of(panel)
     claims = Claims(panel, [each.fit for each in regulons if each.is_finding])
 
-    def with_all_sites(regulon: Regulon) -> Regulon:
+    def with_all_sites(regulon: Settled) -> Settled:
         if regulon.is_finding:
             claims.withdraw(regulon.fit)
         fitted = fit(regulon.fit.model, panel, scope, claims.odds, FINAL_SHORTLIST)
@@ -87,10 +87,10 @@ def among_findings(regulons: Sequence[Regulon], panel: Panel) -> list[Regulon]:
             claims.add(regulon.fit)
         if fitted.locus_count < regulon.fit.locus_count:
             return regulon
-        return Regulon(fitted, replace(regulon.found, sites=fitted.as_found().sites), regulon.kind)
+        return Settled(fitted, replace(regulon.found, sites=fitted.as_found().sites), regulon.kind)
 
     return [with_all_sites(each) if each.kind == Kind.REGULATOR else each for each in regulons]
 
 
-def _scores(regulons: Sequence[Regulon], kinds: set[Kind]) -> Floats:
+def _scores(regulons: Sequence[Settled], kinds: set[Kind]) -> Floats:
     return np.array([each.found.score for each in regulons if each.kind in kinds])

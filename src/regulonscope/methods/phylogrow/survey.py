@@ -11,14 +11,14 @@ from regulonscope.methods.phylogrow.grown import Grown, grown_of
 from regulonscope.methods.phylogrow.local import grow_operators, in_genomes_with
 from regulonscope.methods.phylogrow.model import Model
 from regulonscope.methods.phylogrow.panel import panel_of
-from regulonscope.methods.phylogrow.regulons import Regulon, among_findings, judge, settle
+from regulonscope.methods.phylogrow.regulons import Settled, among_findings, judge, settle
 from regulonscope.promoters.power import panel_notes
 from regulonscope.promoters.promoters import Promoters
 
 
 @dataclass(frozen=True)
 class Survey:
-    regulons: tuple[Regulon, ...]
+    regulons: tuple[Settled, ...]
     notes: tuple[str, ...]
     given: tuple[str, ...] = ()  # the names of the user's matrices
     recurrence: Floats = field(default_factory=lambda: np.empty(0))
@@ -35,7 +35,7 @@ def of_new_motifs(
 def of_matrices(
     real: Promoters, decoy: Promoters, starts: Sequence[Model], max_q_value: float
 ) -> Survey:
-    def regulons_in(promoters: Promoters) -> list[Regulon]:
+    def regulons_in(promoters: Promoters) -> list[Settled]:
         panel = panel_of(promoters)
         return settle(grown_of(grow_given(starts, panel)), promoters, panel)
 
