@@ -14,11 +14,10 @@ from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.core.arrays import NONE
 from regulonscope.core.storage import load
 from regulonscope.genomes.genome import Genome
-from regulonscope.methods.phylogrow import competition, search, seeds
-from regulonscope.methods.phylogrow.genome import merge_batches, sprout_batch
-from regulonscope.methods.phylogrow.panel import panel_of
+from regulonscope.methods.phylogrow import competition, maturing, seeds
 from regulonscope.methods.phylogrow.refitting import Refit, refit
-from regulonscope.methods.phylogrow.regulons import settle
+from regulonscope.methods.phylogrow.sprouting import sprout_batch
+from regulonscope.methods.phylogrow.survey import of_sprouts
 from regulonscope.motifs.discovery import Discovery, Footprints
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.promoters.selection import select_genome
@@ -39,7 +38,7 @@ def report(bench: Bench) -> None:
         return [sprout_batch(side_of(promoters), PhylogrowSettings().seeds, 0, 1)]
 
     def scores(promoters, grown):
-        found = tuple(each.found for each in settle(grown, promoters, panel_of(promoters)))
+        found = tuple(each.found for each in grown.regulons)
         nothing = Footprints(*np.empty((4, 0), np.int64))
         result = describing.describe(
             Discovery("", found, nothing), select_genome(promoters), promoters, []
@@ -50,13 +49,13 @@ def report(bench: Bench) -> None:
         return [figures[name] for name in FIGURES]
 
     usual = sprouts(promoters)
-    whole = merge_batches(promoters, usual)
+    whole = of_sprouts(promoters, usual)
     rows = [["nothing", *scores(promoters, whole)]]
     with patch.object(describing, "kinds_of", lambda motifs, _: [Kind.REGULATOR] * len(motifs)):
         rows.append(["ranking by kind", *scores(promoters, whole)])
     later_parts = {
         "competition": patch.object(competition.Claims, "add", lambda *_: None),
-        "merging": patch.object(search, "representatives", lambda fits, _: range(len(fits))),
+        "merging": patch.object(maturing, "representatives", lambda fits, _: range(len(fits))),
         "fitted width and symmetry": patch.object(
             competition, "refit", lambda fit, panel, _: refit(fit, panel, Refit.COUNTS)
         ),
@@ -66,7 +65,7 @@ def report(bench: Bench) -> None:
     }
     for name, switched_off in later_parts.items():
         with switched_off:
-            rows.append([name, *scores(promoters, merge_batches(promoters, usual))])
+            rows.append([name, *scores(promoters, of_sprouts(promoters, usual))])
     from_the_start = {
         "seeds other than palindromes": (
             promoters,
@@ -76,7 +75,7 @@ def report(bench: Bench) -> None:
     }
     for name, (used, switched_off) in from_the_start.items():
         with switched_off:
-            rows.append([name, *scores(used, merge_batches(used, sprouts(used)))])
+            rows.append([name, *scores(used, of_sprouts(used, sprouts(used)))])
     heading("phylogrow: the whole genome, ecoli, with one part switched off")
     print_table(["without", *FIGURES], rows)
 

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
-from regulonscope.methods.phylogrow.genome import footprint_batch
+from regulonscope.methods.phylogrow.windows import footprint_batch
 from regulonscope.promoters.promoters import Promoters
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from regulonscope.core.steps import step
 from regulonscope.core.storage import save
-from regulonscope.methods.phylogrow.genome import sprout_batch
 from regulonscope.methods.phylogrow.side import Side
+from regulonscope.methods.phylogrow.sprouting import sprout_batch
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -6,8 +6,7 @@ from regulonscope.core.storage import load, save
 from regulonscope.gene_sets.matching import find_gene
 from regulonscope.genomes.genome import Genome
 from regulonscope.methods.phylogrow.given import read_starts
-from regulonscope.methods.phylogrow.grown import Grown
-from regulonscope.methods.phylogrow.survey import of_matrices, of_new_motifs, of_regulator
+from regulonscope.methods.phylogrow.survey import Survey, against_decoys, of_matrices, of_regulator
 from regulonscope.promoters.promoters import Promoters
 
 if TYPE_CHECKING:
@@ -15,13 +14,14 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     settings = PhylogrowSettings(**snakemake.params.settings)
-    real, decoy = load(Promoters, snakemake.input.real), load(Promoters, snakemake.input.decoy)
+    real = load(Promoters, snakemake.input.real)
     if settings.start_from:
+        decoy = load(Promoters, snakemake.input.decoy)
         survey = of_matrices(real, decoy, read_starts(settings.start_from), settings.max_q_value)
     elif name := settings.regulator:
         gene = find_gene(name, load(Genome, snakemake.input.reference), "phylogrow.regulator")
         survey = of_regulator(real, gene, name)
     else:
-        grown, decoys_grown = (load(Grown, file) for file in snakemake.input.grown)
-        survey = of_new_motifs(real, decoy, grown, decoys_grown, settings.max_q_value)
+        grown, decoys_grown = (load(Survey, file) for file in snakemake.input.grown)
+        survey = against_decoys(real, grown, decoys_grown, settings.max_q_value)
     save(survey, snakemake.output[0])

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
-from regulonscope.methods.phylogrow.genome import merge_batches
-from regulonscope.methods.phylogrow.search import Sprouts
+from regulonscope.methods.phylogrow.sprouting import Sprouts
+from regulonscope.methods.phylogrow.survey import of_sprouts
 from regulonscope.promoters.promoters import Promoters
 
 if TYPE_CHECKING:
@@ -11,4 +11,4 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     batches = [load(Sprouts, file) for file in snakemake.input.sprouts]
-    save(merge_batches(load(Promoters, snakemake.input.promoters), batches), snakemake.output[0])
+    save(of_sprouts(load(Promoters, snakemake.input.promoters), batches), snakemake.output[0])

@@ -20,7 +20,8 @@ files, params = snakemake.input, snakemake.params
 
 def search(selections: Sequence[Selection]) -> Iterator[Discovery]:
     real = Side.load(files.real, files.real_footprints)
-    decoy = Side.load(files.decoy, files.decoy_footprints) if params.seeks_new_motifs else None
+    grows = params.seeks_new_motifs and not all(each.whole_genome for each in selections)
+    decoy = Side.load(files.decoy, files.decoy_footprints) if grows else None
     return discover(selections, load(Survey, files.survey), real, decoy, params.max_q_value)
 
 

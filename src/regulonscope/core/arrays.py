@@ -52,8 +52,9 @@ class Sequences:
         return np.repeat(np.arange(len(self)), self.lengths)
 
     def take(self, rows: Ints) -> Self:
-        lengths = self.lengths[rows]
-        return type(self)(self.letters[ranges(self.offsets[rows], lengths)], offsets_of(lengths))
+        spans = map(slice, self.offsets[rows].tolist(), self.offsets[rows + 1].tolist())
+        letters = np.concatenate([self.letters[:0], *(self.letters[span] for span in spans)])
+        return type(self)(letters, offsets_of(self.lengths[rows]))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

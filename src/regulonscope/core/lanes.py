@@ -74,7 +74,9 @@ def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
         with cgutils.for_range(builder, builder.extract_value(tables.shape, 0)) as loop:
             row = loop.index
             table = _vector_at(builder, tables, builder.mul(row, row.type(CODES)), _TABLE)
-            asked = _vector_at(builder, codes, builder.add(values[2], builder.add(row, row)), _BYTES)
+            asked = _vector_at(
+                builder, codes, builder.add(values[2], builder.add(row, row)), _BYTES
+            )
             found = _BYTES(None)
             for lane in map(ir.IntType(32), range(LANES)):  # LLVM makes this one byte shuffle
                 entry = builder.extract_element(table, builder.extract_element(asked, lane))

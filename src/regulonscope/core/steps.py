@@ -19,6 +19,7 @@ WARNING = "warning: "
 
 _NOT_OUR_FAULT = {errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.EROFS}
 _MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+_OBJECTS_PER_COLLECTION = 100_000  # at Python's 700, a fifth of reading a genome is collecting
 _USAGE = re.compile(r"used ([\d.]+) CPU-seconds and (\d+) MB")
 
 
@@ -41,6 +42,7 @@ def plain_errors() -> Iterator[None]:
 @contextmanager
 def step(log: str) -> Iterator[None]:
     """Send the library's messages, and any failure, to the step's log file. Warnings also show."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
     with plain_errors():
         to_file = logging.FileHandler(log, "w", encoding="utf-8")

@@ -1,6 +1,7 @@
 """Operons, predicted from the distance between genes and from how well their order is kept."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,8 +23,14 @@ class Operons(Table):
 
     def from_gene(self, gene: int) -> Ints:
         """This gene and those after it in its operon, in order."""
-        rows = np.flatnonzero((self.leader == self.leader[gene]) & (self.rank > self.rank[gene]))
-        return np.append(gene, rows[np.argsort(self.rank[rows], kind="stable")])
+        order, place, size = self._layout
+        return order[place[gene] : place[gene] - self.rank[gene] + size[self.leader[gene]]]
+
+    @cached_property
+    def _layout(self) -> tuple[Ints, Ints, Ints]:
+        """The genes, operon by operon; each one's place there; and each leader's operon's size."""
+        order = np.lexsort((self.rank, self.leader))
+        return order, np.argsort(order), np.bincount(self.leader)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from regulonscope.core.arrays import (
     Ints,
     Sequences,
     offsets_of,
-    ranges,
 )
 from regulonscope.core.buffers import with_room
 from regulonscope.core.dna import UNKNOWN

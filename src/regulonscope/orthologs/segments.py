@@ -86,7 +86,10 @@ def _extend_hits(query: Bytes, hits: Ints32, targets: _Targets, found: Ints, fir
                 targets.row[target] = row = free
                 free += 1
             found[row, _TARGET], found[row, _SCORE] = target, left + right
-            found[row, _QUERY_START], found[row, _TARGET_START] = position - before, partner - before
+            found[row, _QUERY_START], found[row, _TARGET_START] = (
+                position - before,
+                partner - before,
+            )
             found[row, _LENGTH] = before + after
     return free
 

@@ -28,7 +28,7 @@ from regulonscope.promoters.regions import (
     ribosome_sites,
 )
 from regulonscope.promoters.repeats import find_repeats
-from regulonscope.promoters.weights import Similarity, sequence_weights
+from regulonscope.promoters.weights import sequence_weights, similarities
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ def build_promoters(
         np.concatenate([part.sequences.letters for part in panel]),
         offsets_of(np.concatenate([part.sequences.lengths for part in panel])),
     )
-    similarity = Similarity(sequences)
-    members = _choose_members(panel, orthologs[reference.regions.gene], similarity)
+    members = _choose_members(panel, orthologs[reference.regions.gene], sequences)
     transitions = np.stack([part.transitions for part in panel])
     return Promoters(
         genome_names=np.array([part.name for part in panel]),
@@ -84,7 +83,7 @@ def build_promoters(
         base_frequencies=transitions[:, NO_CONTEXT],
         transitions=transitions,
         members=members,
-        weights=sequence_weights(similarity, members),
+        weights=sequence_weights(sequences, members),
         locus=reference.locus,
         operons=reference.operons,
         has_ortholog=orthologs != NONE,
@@ -139,7 +138,7 @@ def _kept_together(
     return shares
 
 
-def _choose_members(panel: Sequence[_Upstream], orthologs: Ints, similarity: Similarity) -> Ints:
+def _choose_members(panel: Sequence[_Upstream], orthologs: Ints, sequences: Sequences) -> Ints:
     """Each ortholog's own region or its operon's, whichever is more like the reference's."""
     promoters = np.arange(len(orthologs))
     members = np.full(orthologs.shape, NONE)
@@ -151,6 +150,7 @@ def _choose_members(panel: Sequence[_Upstream], orthologs: Ints, similarity: Sim
         found = orthologs[:, number] != NONE
         genes = orthologs[found, number]
         choices = np.column_stack((region_of[genes], region_of[part.operons.leader[genes]]))
-        likeness = np.where(choices == NONE, -1, similarity(promoters[found], choices))
+        likeness = similarities(sequences, promoters[found, None], choices)[:, 0]
+        likeness[choices == NONE] = -1
         members[found, number] = choices[np.arange(len(genes)), likeness.argmax(axis=1)]
     return members

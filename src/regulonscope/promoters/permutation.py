@@ -7,7 +7,7 @@ import numpy as np
 from regulonscope.core.arrays import Ints
 from regulonscope.core.seeds import generator
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.promoters.weights import Similarity, sequence_weights
+from regulonscope.promoters.weights import sequence_weights
 
 
 def permute_orthologs(promoters: Promoters, seed: int) -> Promoters:
@@ -22,7 +22,7 @@ def permute_orthologs(promoters: Promoters, seed: int) -> Promoters:
             rows = np.flatnonzero(promoters.present[:, genome])
             donors = _from_other_loci(promoters.locus[rows], generator(seed, "permute", str(name)))
             members[rows, genome] = members[rows[donors], genome]
-    weights = sequence_weights(Similarity(promoters.sequences), members)
+    weights = sequence_weights(promoters.sequences, members)
     return replace(promoters, members=members, weights=weights)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.promoters.weights import Similarity
+from regulonscope.promoters.weights import similarities
 
 # Mean shares of words that a relative's promoters have in common with the reference's. Strains
 # of E. coli have 0.85 with K-12, Salmonella 0.19, Klebsiella 0.12, Yersinia 0.03 and Vibrio 0.01.
@@ -20,7 +20,9 @@ def panel_notes(promoters: Promoters) -> list[str]:
             " enrichment alone. Five to ten other species of its family would add most."
         ]
     independence = weights.sum(axis=1) - 1
-    similarity = Similarity(promoters.sequences)(np.arange(len(promoters)), promoters.members)
+    similarity = similarities(promoters.sequences, promoters.members[:, :1], promoters.members)[
+        :, 0
+    ]
     means = similarity.sum(axis=0) / np.maximum(promoters.present.sum(axis=0), 1)
     means = np.delete(means, REFERENCE)
     strains, far = int((means > STRAIN).sum()), int((means < NEAR).sum())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -73,6 +74,12 @@ class Promoters:
         """[promoter, genome]: whether there is a region."""
         present: Bools = self.members != NONE
         return present
+
+    @property
+    def genome_spans(self) -> list[slice]:
+        """Each genome's stretch of the letters."""
+        first = np.searchsorted(self.regions.genome, np.arange(len(self.genome_names) + 1))
+        return list(starmap(slice, pairwise(self.sequences.offsets[first].tolist())))
 
     @cached_property
     def visible(self) -> Sequences:

@@ -1,6 +1,6 @@
 """Screening every promoter for a motif's sites."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
@@ -8,6 +8,7 @@ from scipy.special import expit
 from regulonscope.config.screening import ScreeningSettings
 from regulonscope.core.arrays import Bools, Floats, Ints, ranges
 from regulonscope.motifs.discovery import Sites
+from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import find_hits, hits_at, text_of
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.regulons.letters import (
@@ -26,6 +27,19 @@ LOOSEST_P_VALUE = 1e-3  # a promoter has a window this good by chance about one 
 # An ortholog's site is about as far from its gene as the reference's, or else much stronger.
 # Chance gives either to one region in fifty.
 IN_PLACE, IN_PLACE_P_VALUE, ELSEWHERE_P_VALUE = 40, 1e-4, 1e-5
+_KEPT_SCANS = 500
+
+
+@dataclass(frozen=True)
+class _Scan:
+    """What depends on a matrix alone: its windows in the reference that are worth a look."""
+
+    scorer: Scorer
+    tests: int
+    hits: Sites
+    scores: Floats
+    p_values: Floats
+    q_values: Floats
 
 
 class Screener:
@@ -36,62 +50,29 @@ class Screener:
         regions = np.arange(len(promoters.regions))
         self.text = text_of(promoters.unrepeated, promoters.log_background, regions)
         self.unmasked = text_of(promoters.sequences, promoters.log_background, regions)
+        room = self.text.room[: self.text.offsets[len(promoters)]]
+        self._windows = np.cumsum(np.bincount(room, minlength=256)[::-1])[::-1]  # by span
+        self._scans: dict[object, _Scan] = {}  # gene lists share most of their motifs
 
     def scorer(self, described: Described) -> Scorer:
-        by_reference = self.settings.model == "reference"
-        motif = described.reference_motif if by_reference else described.found.motif
-        return Scorer(motif, self.promoters.transitions[REFERENCE])
+        return self._scan(described).scorer
 
     def screen(self, described: Described) -> Screen:
-        return _Search(self, described).run()
+        return _Search(self, described, self._scan(described)).run()
 
+    def least_locator(self, of_own_sites: Floats) -> float:
+        """The MotifLocator score that a new site needs, given those that built the motif."""
+        least = self.settings.min_score
+        return float(of_own_sites.min(initial=1.0)) if least == "weakest_site" else least
 
-class _Search:
-    def __init__(self, screener: Screener, described: Described) -> None:
-        self._screener, self._promoters = screener, screener.promoters
-        self._settings = screener.settings
-        self._scorer = scorer = screener.scorer(described)
-        self._motif, self._matrix, self._tail = scorer.motif, scorer.matrix, scorer.tail
-        self._own = Sites.concatenate([described.found.sites, described.other_sites])
-        room = screener.text.room[: screener.text.offsets[len(self._promoters)]]
-        self._tests = max(1, scorer.strands * int(np.count_nonzero(room >= scorer.least_span)))
-
-    def run(self) -> Screen:
-        own = at_every_promoter(in_reference(self._own), self._motif, self._promoters)[0]
-        everywhere = np.arange(len(self._promoters))
-        hits, hit_scores = self._hits(everywhere, np.zeros_like(everywhere), LOOSEST_P_VALUE)
-        hit_p = self._tail.p_values(hit_scores)
-        hit_q = q_values(hit_p, self._tests)
-        passed = (hit_q <= self._settings.max_q_value) & (self._locator(hits) >= self._cutoff(own))
-        # With no word from the orthologs, the odds are the motif's density times the site's own.
-        prior = np.log(max(len(own), 1) / self._tests)
-        added = replace(hits, probability=expit(hit_scores + prior)).take(passed)
-        added = added.take(np.argsort(-hit_scores[passed], kind="stable"))
-        reference = Sites.concatenate([own, added])
-        kept = self._first_of_overlapping(reference) | (np.arange(len(reference)) < len(own))
-        reference = reference.take(kept)
-
-        known_relatives = self._own.take(self._own.genome != REFERENCE)
-        new_relatives = self._best_in_relatives(reference, known_relatives)
-        sites = Sites.concatenate([reference, new_relatives, known_relatives])
-        row = np.arange(len(sites))
-        discovered = (row < len(own)) | (row >= len(sites) - len(known_relatives))
-        log_odds = hits_at(self._screener.unmasked, self._matrix, self._positions(sites)).score
-        p_value = self._tail.p_values(log_odds)
-        q_value = np.interp(p_value, np.append(np.sort(hit_p), 1), np.append(np.sort(hit_q), 1))
-        q_value = np.where(sites.genome == REFERENCE, q_value, np.nan)
-        scores = SiteScores(log_odds, self._locator(sites), p_value, q_value, discovered)
-        order = np.lexsort((sites.offset, sites.genome, sites.promoter))
-        sites, scores = sites.take(order), scores.take(order)
-        targets = targets_of(sites, scores, self._promoters, in_reference(self._own).promoter)
-        return Screen(sites, scores, targets)
-
-    def _hits(self, promoter: Ints, genome: Ints, p_value: float) -> tuple[Sites, Floats]:
+    def hits(
+        self, scorer: Scorer, promoter: Ints, genome: Ints, p_value: float
+    ) -> tuple[Sites, Floats]:
         """The windows with at most this p-value in the given promoters and genomes, with scores."""
-        text, region = self._screener.text, self._promoters.members[promoter, genome]
+        text, region = self.text, self.promoters.members[promoter, genome]
         regions, asked_by = np.unique(region, return_inverse=True)
         firsts, stops = text.offsets[regions], text.offsets[regions + 1]
-        hits = find_hits(text, self._matrix, firsts, stops, self._tail.least_score(p_value))
+        hits = find_hits(text, scorer.matrix, firsts, stops, scorer.tail.least_score(p_value))
         # An operon's promoter in a relative may stand for several of the reference's.
         bounds = np.searchsorted(hits.position, np.append(firsts, len(text.letters)))
         counts = np.diff(bounds)[asked_by]
@@ -103,13 +84,71 @@ class _Search:
         )
         return sites, hits.score[row]
 
+    def _scan(self, described: Described) -> _Scan:
+        by_reference = self.settings.model == "reference"
+        motif = described.reference_motif if by_reference else described.found.motif
+        key = motif.counts.tobytes(), motif.split, motif.gap_shares.tobytes()
+        self._scans[key] = self._scans.pop(key, None) or self._new_scan(motif)
+        if len(self._scans) > _KEPT_SCANS:
+            del self._scans[next(iter(self._scans))]  # the one that was used longest ago
+        return self._scans[key]
+
+    def _new_scan(self, motif: Motif) -> _Scan:
+        scorer = Scorer(motif, self.promoters.transitions[REFERENCE])
+        tests = max(1, scorer.strands * int(self._windows[scorer.least_span]))
+        everywhere = np.arange(len(self.promoters))
+        hits, scores = self.hits(scorer, everywhere, np.zeros_like(everywhere), LOOSEST_P_VALUE)
+        p_values = scorer.tail.p_values(scores)
+        return _Scan(scorer, tests, hits, scores, p_values, q_values(p_values, tests))
+
+
+class _Search:
+    def __init__(self, screener: Screener, described: Described, scan: _Scan) -> None:
+        self._screener, self._promoters, self._scan = screener, screener.promoters, scan
+        self._scorer = scorer = scan.scorer
+        self._motif, self._matrix, self._tail = scorer.motif, scorer.matrix, scorer.tail
+        self._own = Sites.concatenate([described.found.sites, described.other_sites])
+
+    def run(self) -> Screen:
+        own = at_every_promoter(in_reference(self._own), self._motif, self._promoters)[0]
+        reference = Sites.concatenate([own, self._added_to(own)])
+        kept = self._first_of_overlapping(reference) | (np.arange(len(reference)) < len(own))
+        reference = reference.take(kept)
+
+        known_relatives = self._own.take(self._own.genome != REFERENCE)
+        new_relatives = self._best_in_relatives(reference, known_relatives)
+        sites = Sites.concatenate([reference, new_relatives, known_relatives])
+        row = np.arange(len(sites))
+        discovered = (row < len(own)) | (row >= len(sites) - len(known_relatives))
+        log_odds = hits_at(self._screener.unmasked, self._matrix, self._positions(sites)).score
+        p_value = self._tail.p_values(log_odds)
+        known = (np.append(np.sort(each), 1) for each in (self._scan.p_values, self._scan.q_values))
+        q_value = np.interp(p_value, *known)
+        q_value = np.where(sites.genome == REFERENCE, q_value, np.nan)
+        scores = SiteScores(log_odds, self._locator(sites), p_value, q_value, discovered)
+        order = np.lexsort((sites.offset, sites.genome, sites.promoter))
+        sites, scores = sites.take(order), scores.take(order)
+        targets = targets_of(sites, scores, self._promoters, in_reference(self._own).promoter)
+        return Screen(sites, scores, targets)
+
+    def _added_to(self, own: Sites) -> Sites:
+        """The reference's windows that pass, best first."""
+        scan = self._scan
+        rows = np.flatnonzero(scan.q_values <= self._screener.settings.max_q_value)
+        least = self._screener.least_locator(self._locator(own))
+        rows = rows[self._locator(scan.hits.take(rows)) >= least]
+        rows = rows[np.argsort(-scan.scores[rows], kind="stable")]
+        # With no word from the orthologs, the odds are the motif's density times the site's own.
+        prior = np.log(max(len(own), 1) / scan.tests)
+        return replace(scan.hits.take(rows), probability=expit(scan.scores[rows] + prior))
+
     def _best_in_relatives(self, reference: Sites, known: Sites) -> Sites:
         """The best site, if good enough, of each ortholog of a target that has none yet."""
         wanted = np.zeros_like(self._promoters.present)
         wanted[reference.promoter] = self._promoters.present[reference.promoter]
         wanted[:, REFERENCE] = wanted[known.promoter, known.genome] = False
         promoter, genome = np.nonzero(wanted)
-        sites, scores = self._hits(promoter, genome, IN_PLACE_P_VALUE)
+        sites, scores = self._screener.hits(self._scorer, promoter, genome, IN_PLACE_P_VALUE)
         good = self._in_place(sites, reference) | (self._tail.p_values(scores) <= ELSEWHERE_P_VALUE)
         sites = sites.take(good).take(np.argsort(-scores[good], kind="stable"))
         sequence = sites.promoter * wanted.shape[1] + sites.genome
@@ -141,8 +180,3 @@ class _Search:
 
     def _locator(self, sites: Sites) -> Floats:
         return self._scorer.locator(site_letters(sites, self._motif, self._promoters))
-
-    def _cutoff(self, own: Sites) -> float:
-        if self._settings.min_score == "weakest_site":
-            return float(self._locator(own).min(initial=1.0))
-        return self._settings.min_score

@@ -146,8 +146,10 @@ def _shared_words(letters: Bytes, background: Floats) -> float:
     letters[:, _SURROUNDINGS:-_SURROUNDINGS] = UNKNOWN
     offsets = letters.shape[1] * np.arange(len(letters) + 1)
     codes = word_codes(letters.ravel(), offsets, length)[0].reshape(letters.shape)
-    words = [set(row[row != NONE].tolist()) for row in codes]
-    return _median_of_likest(np.array([[len(a & b) for b in words] for a in words], np.float64))
+    site, place = np.nonzero(codes != NONE)
+    holds = np.zeros((len(codes), len(site)), np.float32)
+    holds[site, np.unique(codes[site, place], return_inverse=True)[1]] = 1
+    return _median_of_likest((holds @ holds.T).astype(np.float64))
 
 
 def _median_of_likest(likeness: Floats) -> float:

@@ -7,10 +7,10 @@ import numpy as np
 from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.methods.phylogrow.decoys import make_decoys
 from regulonscope.methods.phylogrow.discovery import discover
-from regulonscope.methods.phylogrow.genome import footprint_batch, merge_batches, sprout_batch
 from regulonscope.methods.phylogrow.side import Side
-from regulonscope.methods.phylogrow.survey import Survey, of_new_motifs
-from regulonscope.methods.phylogrow.windows import Footprinting
+from regulonscope.methods.phylogrow.sprouting import sprout_batch
+from regulonscope.methods.phylogrow.survey import Survey, against_decoys, of_sprouts
+from regulonscope.methods.phylogrow.windows import Footprinting, footprint_batch
 from regulonscope.promoters.selection import select_genome
 from regulonscope.regulons.describing import describe
 from regulonscope.regulons.letters import contig_starts, in_reference
@@ -35,13 +35,13 @@ def side_of(promoters, batches=1):
 
 def grow(side, seeds, batches=1):
     parts = [sprout_batch(side, seeds, batch, batches) for batch in range(batches)]
-    return merge_batches(side.promoters, parts)
+    return of_sprouts(side.promoters, parts)
 
 
 def answers_for(promoters, seeds=DEFAULTS.seeds):
     real, decoy = side_of(promoters), side_of(make_decoys(promoters, seed=1))
     grown = grow(real, seeds), grow(decoy, seeds)
-    survey = of_new_motifs(promoters, decoy.promoters, *grown, DEFAULTS.max_q_value)
+    survey = against_decoys(promoters, *grown, DEFAULTS.max_q_value)
     return Answers(survey, real, decoy)
 
 

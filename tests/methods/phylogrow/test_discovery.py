@@ -10,7 +10,7 @@ from regulonscope.methods.phylogrow.decoys import make_decoys
 from regulonscope.methods.phylogrow.fitting import fit
 from regulonscope.methods.phylogrow.given import read_starts
 from regulonscope.methods.phylogrow.panel import scope_of
-from regulonscope.methods.phylogrow.regulons import among_findings
+from regulonscope.methods.phylogrow.settling import among_findings
 from regulonscope.methods.phylogrow.survey import of_matrices, of_regulator
 from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.writing import write_meme

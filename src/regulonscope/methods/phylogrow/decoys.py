@@ -11,9 +11,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d
 
-from regulonscope.core.arrays import Bools, Bytes, Floats, Ints, Sequences, offsets_of, ranges
+from regulonscope.core.arrays import Bools, Bytes, Floats, Ints, Sequences, offsets_of
 from regulonscope.core.dna import UNKNOWN, complement
 from regulonscope.core.kernels import kernel
 from regulonscope.core.seeds import generator
@@ -29,9 +28,10 @@ LEAST_HOMOLOGY = 0.35  # a letter less likely to have a homolog is shuffled on i
 
 def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     real, offsets = promoters.unrepeated, promoters.sequences.offsets
-    ribosome_sites = maximum_filter1d(promoters.masked & ~promoters.repeats, 2 * BEYOND_MASK + 1)
-    shuffled, fixed = real.letters.copy(), ribosome_sites | (real.letters == UNKNOWN)
-    _shuffle(shuffled, offsets, fixed, generator(seed, "decoys").random(len(shuffled)))
+    shuffled, random = real.letters.copy(), generator(seed, "decoys")
+    fixed = _widened(promoters.masked & ~promoters.repeats) | (real.letters == UNKNOWN)
+    for first, stop in pairwise(offsets.tolist()):
+        _shuffle(shuffled[first:stop], fixed[first:stop], random.random(stop - first))
     _share_between_divergent_genes(shuffled, promoters)
 
     # A region that stands for two promoters gets a decoy for each.
@@ -40,9 +40,8 @@ def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     members = promoters.members.copy()
     members[promoter, genome] = np.arange(len(region))
     lengths = promoters.sequences.lengths[region]
-    sequences = Sequences(
-        _follow_reference(real.letters, shuffled, offsets, promoter, region), offsets_of(lengths)
-    )
+    sequences = Sequences(shuffled, offsets).take(region)
+    _follow_reference(real.letters, shuffled, offsets, promoter, region, sequences.letters)
 
     backgrounds, transitions = [], []
     bounds = np.searchsorted(genome, np.arange(len(promoters.genome_names) + 1))
@@ -52,51 +51,60 @@ def make_decoys(promoters: Promoters, seed: int) -> Promoters:
         transitions.append(fit_transitions(own))
         gc = local_gc(own, transitions[-1])
         backgrounds.append(log_background(own.letters, own.offsets, transitions[-1], gc))
-    source = ranges(offsets[region], lengths)
+    repeats, masked = (
+        Sequences(flags.view(np.uint8), offsets).take(region).letters.view(bool)
+        for flags in (promoters.repeats, promoters.masked)
+    )
     return replace(
         promoters,
         regions=promoters.regions.take(region),
         sequences=sequences,
-        repeats=promoters.repeats[source],
-        masked=promoters.masked[source],
+        repeats=repeats,
+        masked=masked,
         log_background=np.concatenate(backgrounds),
         transitions=np.stack(transitions),
         members=members,
     )
 
 
+def _widened(flags: Bools) -> Bools:
+    wide = flags.copy()
+    for step in range(1, BEYOND_MASK + 1):
+        wide[step:] |= flags[:-step]
+        wide[:-step] |= flags[step:]
+    return wide
+
+
 @kernel
-def _shuffle(letters: Bytes, offsets: Ints, fixed: Bools, uniform: Floats) -> None:
-    """Fisher and Yates's shuffle. A block ends early at a fixed letter."""
-    for sequence in range(len(offsets) - 1):
-        before = 0
-        for at in range(offsets[sequence], offsets[sequence + 1]):
-            if fixed[at]:
-                before = 0
-                continue
-            other = at - int(uniform[at] * (before + 1))
-            letters[at], letters[other] = letters[other], letters[at]
-            before = (before + 1) % BLOCK
+def _shuffle(letters: Bytes, fixed: Bools, uniform: Floats) -> None:
+    """Fisher and Yates's shuffle, block by block. A block ends early at a fixed letter."""
+    before = 0
+    for at in range(len(letters)):
+        if fixed[at]:
+            before = 0
+            continue
+        other = at - int(uniform[at] * (before + 1))
+        letters[at], letters[other] = letters[other], letters[at]
+        before = (before + 1) % BLOCK
 
 
 def _share_between_divergent_genes(shuffled: Bytes, promoters: Promoters) -> None:
     places = reference_places(promoters)
     first = np.unique(places, return_index=True)[1][places]
-    strand = promoters.regions.strand[promoters.sequences.owners[: len(places)]]
+    strand = promoters.regions.strand[promoters.sequences.take(np.arange(len(promoters))).owners]
     copied = shuffled[first]
     shuffled[: len(places)] = np.where(strand == strand[first], copied, complement(copied))
 
 
 @kernel
 def _follow_reference(
-    letters: Bytes, shuffled: Bytes, offsets: Ints, promoter: Ints, region: Ints
-) -> Bytes:
-    """Where the reference's letter x became y, its homologs' x and y change places."""
-    decoys, start = np.empty((offsets[region + 1] - offsets[region]).sum(), np.uint8), 0
+    letters: Bytes, shuffled: Bytes, offsets: Ints, promoter: Ints, region: Ints, decoys: Bytes
+) -> None:
+    """Where the reference's letter x became y, its homologs' x and y change places in `decoys`."""
+    start = 0
     for row in range(len(region)):
         first, stop = offsets[region[row]], offsets[region[row] + 1]
-        decoy = decoys[start : start + stop - first]
-        decoy[:], start = shuffled[first:stop], start + stop - first
+        decoy, start = decoys[start : start + stop - first], start + stop - first
         if region[row] == promoter[row]:
             continue
         origin = offsets[promoter[row]]
@@ -110,4 +118,3 @@ def _follow_reference(
             )
             if homology[at] > LEAST_HOMOLOGY and max(own, old, new) != UNKNOWN:
                 decoy[at] = new if own == old else old if own == new else own
-    return decoys

@@ -155,7 +155,9 @@ def _weigh_promoter(
             if genome != REFERENCE:
                 hit, kept, ratio = _counterpart(pool, own, genome, matrix)
             # A region that is cut off may have lost the site to the assembly, so it cannot object.
-            support += weight * math.log(max(ratio, 1) if panel.cut_off[promoter, genome] else ratio)
+            support += weight * math.log(
+                max(ratio, 1) if panel.cut_off[promoter, genome] else ratio
+            )
             if hit != NONE:
                 found.offset[site, genome] = hits.position[hit] - pool.bounds[genome]
                 found.strand[site, genome] = hits.strand[hit]

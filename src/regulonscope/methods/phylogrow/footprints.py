@@ -7,7 +7,7 @@ import numpy as np
 from regulonscope.core.arrays import Floats, Ints
 from regulonscope.methods.phylogrow.model import ASYMMETRIC
 from regulonscope.methods.phylogrow.panel import Panel
-from regulonscope.methods.phylogrow.search import Sprout
+from regulonscope.methods.phylogrow.sprouting import Sprout
 from regulonscope.methods.phylogrow.windows import Shape, Windows
 from regulonscope.motifs.discovery import Footprints
 

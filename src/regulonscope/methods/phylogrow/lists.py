@@ -15,12 +15,13 @@ from regulonscope.methods.phylogrow.enrichment import (
     view_of,
 )
 from regulonscope.methods.phylogrow.fitting import LONGEST_SHORTLIST, fit
+from regulonscope.methods.phylogrow.maturing import mature
 from regulonscope.methods.phylogrow.merging import SAME_MOTIF, Portraits, distinct
 from regulonscope.methods.phylogrow.panel import scope_of
-from regulonscope.methods.phylogrow.regulons import Settled, classify, judge
-from regulonscope.methods.phylogrow.search import mature, sprout
 from regulonscope.methods.phylogrow.seeds import choose_windows, seed_models
+from regulonscope.methods.phylogrow.settling import Settled, classify, judge
 from regulonscope.methods.phylogrow.side import Side
+from regulonscope.methods.phylogrow.sprouting import sprout
 from regulonscope.motifs.discovery import FoundMotif
 from regulonscope.promoters.selection import Selection
 

@@ -7,7 +7,6 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Floats, Ints
 from regulonscope.methods.phylogrow.fitting import Fit
 from regulonscope.methods.phylogrow.given import grow_given
-from regulonscope.methods.phylogrow.grown import Grown
 from regulonscope.methods.phylogrow.merging import distinct
 from regulonscope.methods.phylogrow.panel import Panel
 from regulonscope.methods.phylogrow.seeds import seed_models
@@ -32,7 +31,9 @@ def in_genomes_with(gene: int, promoters: Promoters) -> Promoters:
     return replace(promoters, members=members, weights=promoters.weights * has_gene)
 
 
-def grow_operators(gene: int, name: str, promoters: Promoters, panel: Panel) -> Grown:
+def grow_operators(
+    gene: int, name: str, promoters: Promoters, panel: Panel
+) -> list[tuple[Fit, float]]:
     """The likeliest operators, best first, each with the regulon that it grows."""
     nearby, costs = _neighbourhood(gene, promoters)
     near = footprint(promoters, nearby)
@@ -48,7 +49,7 @@ def grow_operators(gene: int, name: str, promoters: Promoters, panel: Panel) -> 
     merits = merits[best] + np.array([_gain(fitted, nearby) for fitted in fits])
     ranked = np.argsort(-merits, kind="stable")
     kept = ranked[distinct([fits[row].middles(panel) for row in ranked], SHARED)[:OPERATORS]]
-    return Grown(tuple(fits[row].model for row in kept), merits[kept])
+    return [(fits[row], float(merits[row])) for row in kept]
 
 
 def _neighbourhood(gene: int, promoters: Promoters) -> tuple[Ints, Floats]:

@@ -37,12 +37,10 @@ class Scope(NamedTuple):
 
 
 def panel_of(promoters: Promoters) -> Panel:
-    shown = promoters.unrepeated
-    log_frequencies = np.pad(np.log(promoters.base_frequencies), ((0, 0), (0, 1))).astype(
-        np.float32
-    )
-    plain = log_frequencies[np.repeat(promoters.regions.genome, shown.lengths), shown.letters]
-    background = LOCAL_SHARE * promoters.log_background + (1 - LOCAL_SHARE) * plain
+    shown, background = promoters.unrepeated, np.empty_like(promoters.log_background)
+    for frequencies, span in zip(promoters.base_frequencies, promoters.genome_spans, strict=True):
+        plain = np.append(np.log(frequencies), 0).astype(np.float32)[shown.letters[span]]
+        background[span] = LOCAL_SHARE * promoters.log_background[span] + (1 - LOCAL_SHARE) * plain
     everyone, place = np.arange(len(promoters)), reference_places(promoters)
     return Panel(
         reference=text_of(shown, background, everyone),

@@ -1,35 +1,45 @@
 """The whole genome's motifs, however they were started. No gene list bears on them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from regulonscope.core.arrays import Floats
+from regulonscope.methods.phylogrow.competition import Claims
+from regulonscope.methods.phylogrow.footprints import recurrence_of
 from regulonscope.methods.phylogrow.given import grow_given
-from regulonscope.methods.phylogrow.grown import Grown, grown_of
 from regulonscope.methods.phylogrow.local import grow_operators, in_genomes_with
+from regulonscope.methods.phylogrow.maturing import mature
 from regulonscope.methods.phylogrow.model import Model
-from regulonscope.methods.phylogrow.panel import panel_of
-from regulonscope.methods.phylogrow.regulons import Settled, among_findings, judge, settle
+from regulonscope.methods.phylogrow.panel import panel_of, scope_of
+from regulonscope.methods.phylogrow.settling import Settled, among_findings, judge, settle
+from regulonscope.methods.phylogrow.sprouting import Sprouts
 from regulonscope.promoters.power import panel_notes
 from regulonscope.promoters.promoters import Promoters
+
+MOST_COMPETING = 1500
 
 
 @dataclass(frozen=True)
 class Survey:
     regulons: tuple[Settled, ...]
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
     given: tuple[str, ...] = ()  # the names of the user's matrices
-    recurrence: Floats = field(default_factory=lambda: np.empty(0))
+    recurrence: Floats = field(default_factory=lambda: np.empty(0))  # see footprints.py
 
 
-def of_new_motifs(
-    real: Promoters, decoy: Promoters, grown: Grown, decoys_grown: Grown, max_q_value: float
-) -> Survey:
-    decoys, panel = settle(decoys_grown, decoy, panel_of(decoy)), panel_of(real)
-    regulons = tuple(among_findings(judge(settle(grown, real, panel), decoys, max_q_value), panel))
-    return Survey(regulons, tuple(panel_notes(real)), recurrence=grown.recurrence)
+def of_sprouts(promoters: Promoters, batches: Sequence[Sprouts]) -> Survey:
+    """Of the real promoters or of their decoys. No motif is significant yet."""
+    panel, sprouts = panel_of(promoters), [each for batch in batches for each in batch.items]
+    fits = mature(sprouts, panel, scope_of(panel), Claims(panel), MOST_COMPETING)
+    regulons = settle([(each, each.merit) for each in fits], promoters, panel)
+    return Survey(tuple(regulons), recurrence=recurrence_of(sprouts, panel))
+
+
+def against_decoys(promoters: Promoters, real: Survey, decoy: Survey, max_q_value: float) -> Survey:
+    judged = among_findings(judge(real.regulons, decoy.regulons, max_q_value), panel_of(promoters))
+    return replace(real, regulons=tuple(judged), notes=tuple(panel_notes(promoters)))
 
 
 def of_matrices(
@@ -37,7 +47,7 @@ def of_matrices(
 ) -> Survey:
     def regulons_in(promoters: Promoters) -> list[Settled]:
         panel = panel_of(promoters)
-        return settle(grown_of(grow_given(starts, panel)), promoters, panel)
+        return settle([(each, each.merit) for each in grow_given(starts, panel)], promoters, panel)
 
     regulons = tuple(judge(regulons_in(real), regulons_in(decoy), max_q_value))
     return Survey(regulons, tuple(panel_notes(real)), tuple(start.given for start in starts))

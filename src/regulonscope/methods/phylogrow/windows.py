@@ -65,6 +65,10 @@ class _Letters(NamedTuple):
     room: Ints  # visible letters from here on
 
 
+def footprint_batch(promoters: Promoters, batch: int, batches: int) -> Footprinting:
+    return footprint(promoters, np.array_split(np.arange(len(promoters)), batches)[batch])
+
+
 def footprint(promoters: Promoters, chosen: Ints) -> Footprinting:
     visible, background = promoters.visible, promoters.base_frequencies[REFERENCE]
     profile = profile_of(promoters, chosen)

@@ -8,7 +8,6 @@ import numpy as np
 from regulonscope.core.arrays import Floats
 from regulonscope.methods.phylogrow.competition import Claims, enter
 from regulonscope.methods.phylogrow.fitting import Fit, fit
-from regulonscope.methods.phylogrow.grown import Grown
 from regulonscope.methods.phylogrow.panel import Panel, scope_of
 from regulonscope.methods.phylogrow.significance import q_values
 from regulonscope.motifs.discovery import FoundMotif
@@ -30,13 +29,15 @@ class Settled:
         return self.found.significant and self.kind == Kind.REGULATOR
 
 
-def settle(grown: Grown, promoters: Promoters, panel: Panel) -> list[Settled]:
-    """Each motif's final sites, against the claims of all others."""
+def settle(
+    scored: Sequence[tuple[Fit, float]], promoters: Promoters, panel: Panel
+) -> list[Settled]:
+    """Each motif's final sites, against the claims of all others. It keeps its given score."""
     scope, claims = scope_of(panel), Claims(panel)
     entered = [
         (fitted, score)
-        for model, score in zip(grown.models, grown.scores.tolist(), strict=True)
-        for fitted in enter([model], panel, scope, claims)
+        for grown, score in scored
+        for fitted in enter([grown.model], panel, scope, claims)
     ]
     settled = []
     for first, score in entered:
