@@ -6,9 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from regulonscope.core.arrays import Sequences
+from regulonscope.core.kernels import kernel
 from regulonscope.orthologs import alignment, composition, scoring, seeds, segments
 from regulonscope.orthologs.composition import SCALE, adjusted_matrix
 from regulonscope.orthologs.scoring import BLOSUM62, GAP_EXTEND, GAP_OPEN, UNKNOWN
+
+compiled_extend = kernel(segments._extend)
 
 
 def related_proteins(seed, length=60, changed=0.3):
@@ -69,7 +72,7 @@ def test_ungapped_extension_equals_its_plain_version(seed):
     totals = np.cumsum([0, *BLOSUM62[first, second].tolist()])
     dropped = np.maximum.accumulate(totals) - totals > segments.DROP
     reached = totals[np.cumsum(dropped) == 0]
-    assert segments._extend(first, 0, second, 0, 1, 50) == (reached.max(), reached.argmax())
+    assert compiled_extend(first, 0, second, 0, 1, 50) == (reached.max(), reached.argmax())
 
 
 def test_a_segments_score_is_that_of_its_residues():

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 from regulonscope.config.regions import RegionSettings
 from regulonscope.core.errors import UserError
+from regulonscope.genomes.operons import Operons
 from regulonscope.promoters.build import build_promoters
 from regulonscope.promoters.operon_table import read_operons
 from tests.promoters.test_regions import genome
@@ -78,3 +80,9 @@ def test_an_operon_on_both_strands_is_split(operons, caplog):
 def test_what_is_not_this_genomes_operons_is_refused(operons, text, cause):
     with pytest.raises(UserError, match=rf"operons\.txt: .*{cause}"):
         operons(text)
+
+
+def test_genes_that_share_a_rank_do_not_follow_each_other():
+    operons = Operons(leader=np.array([3, 3, 3, 3, 4]), rank=np.array([2, 1, 1, 0, 0]))
+    following = [operons.from_gene(gene).tolist() for gene in range(5)]
+    assert following == [[0], [1, 0], [2, 0], [3, 1, 2, 0], [4]]

@@ -9,12 +9,15 @@ import numba
 from filelock import FileLock
 from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
+from numba.extending import register_jitable
 
 from regulonscope.core.cache import cache_folder
 from regulonscope.core.digests import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -24,20 +27,8 @@ def kernel(function: Function) -> Function:
     Of jobs that start together, one compiles while the others wait and then load the result.
     Without fast-math, vectorised and plain arithmetic round alike on every machine.
     """
-    return _compiled(function)
-
-
-def inner_kernel(function: Function) -> Function:
-    """A kernel that makes no array, for others' inner loops. Counting no references, it is free
-    to call, even with a named tuple of many arrays.
-    """
-    return _compiled(function, _nrt=False, forceinline=True)
-
-
-def _compiled(function: Function, **options: bool) -> Function:
     folder = cache_folder() / "kernels" / source_digest(Path(inspect.getfile(function)))
-    compiler = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    dispatcher: Any = compiler(function)
+    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = _Cache(function, folder)
     compile_unguarded = dispatcher.compile
 
@@ -49,12 +40,20 @@ def _compiled(function: Function, **options: bool) -> Function:
     return cast(Function, dispatcher)
 
 
+def inner_kernel(function: Function) -> Function:
+    """A function for kernels to call. It makes no array, and so need count no references.
+
+    It is compiled as a part of each caller. Called from Python, it runs as Python.
+    """
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+
+
 class _Cache(FunctionCache):
     def __init__(self, function: Callable[..., Any], folder: Path) -> None:
         config: Any = numba.config
         callers_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
-            super().__init__(function)
+            cast(Any, super()).__init__(function)
         finally:
             config.CACHE_DIR = callers_folder
 

@@ -6,11 +6,12 @@ None checks that what it reads lies within its array.
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 64
@@ -32,13 +33,16 @@ class _LanesType(types.Type):
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _SCORES)
+        cast(Any, super()).__init__(manager, kind, _SCORES)
 
 
 _LANES = _LanesType("Lanes")
+_intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic  # callers omit the first argument
+
+lowest_bit = cast(Callable[[int], int], trailing_zeros)  # the place of the lowest 1
 
 
-@intrinsic
+@_intrinsic
 def load(_: Any, scores: Any, at: Any) -> Any:
     """scores[at + lane]"""
 
@@ -49,7 +53,7 @@ def load(_: Any, scores: Any, at: Any) -> Any:
     return _LANES(types.int16[::1], types.intp), lower
 
 
-@intrinsic
+@_intrinsic
 def each(_: Any, score: Any) -> Any:
     """One score in every lane."""
 
@@ -59,7 +63,7 @@ def each(_: Any, score: Any) -> Any:
     return _LANES(types.int16), lower
 
 
-@intrinsic
+@_intrinsic
 def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
     """min(255, the sum over rows r of tables[r, codes[at + lane + 2 * r]])"""
 
@@ -87,7 +91,7 @@ def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
     return _LANES(types.uint8[:, ::1], types.uint8[::1], types.intp), lower
 
 
-@intrinsic
+@_intrinsic
 def at_least(_: Any, first: Any, second: Any) -> Any:
     """An integer with a bit for each lane, from the lowest up: whether first >= second."""
 
@@ -97,9 +101,9 @@ def at_least(_: Any, first: Any, second: Any) -> Any:
     return types.int64(_LANES, _LANES), lower
 
 
-@intrinsic
+@_intrinsic
 def near_words(_: Any, words: Any, at: Any, word: Any, most: Any) -> Any:
-    """A bit for each of WORDS words from `at` on: whether it is `word` but for `most` hex digits."""
+    """A bit for each of WORDS words from `at` on: whether at most so many hex digits differ."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, values[0])
@@ -136,9 +140,10 @@ def _define(operation: Callable[[Any, Any], Any]) -> None:
     def result_type(_: Any) -> Any:
         return lambda first, second: _LANES if first == second == _LANES else None
 
-    @lower_builtin(operation, _LANES, _LANES)
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return getattr(builder, operation.__name__)(*values)
+
+    lower_builtin(operation, _LANES, _LANES)(lower)
 
 
 for _operation in (operator.add, operator.sub, operator.mul):

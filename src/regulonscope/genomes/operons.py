@@ -23,14 +23,14 @@ class Operons(Table):
 
     def from_gene(self, gene: int) -> Ints:
         """This gene and those after it in its operon, in order."""
-        order, place, size = self._layout
-        return order[place[gene] : place[gene] - self.rank[gene] + size[self.leader[gene]]]
+        members = self._members[self.leader[gene]]
+        return np.append(gene, members[self.rank[members] > self.rank[gene]])
 
     @cached_property
-    def _layout(self) -> tuple[Ints, Ints, Ints]:
-        """The genes, operon by operon; each one's place there; and each leader's operon's size."""
+    def _members(self) -> list[Ints]:
+        """By leader. Nested genes follow the same neighbour, and so may share a rank."""
         order = np.lexsort((self.rank, self.leader))
-        return order, np.argsort(order), np.bincount(self.leader)
+        return np.split(order, np.cumsum(np.bincount(self.leader)))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ The few whose bound reaches the threshold are then scored exactly.
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from regulonscope.core.arrays import (
@@ -22,7 +21,16 @@ from regulonscope.core.arrays import (
 from regulonscope.core.buffers import with_room
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.kernels import inner_kernel, kernel
-from regulonscope.core.lanes import CODES, LANES, Lanes, at_least, each, load, sum_lookups
+from regulonscope.core.lanes import (
+    CODES,
+    LANES,
+    Lanes,
+    at_least,
+    each,
+    load,
+    lowest_bit,
+    sum_lookups,
+)
 
 Scores = NDArray[np.int16]
 
@@ -214,8 +222,8 @@ def _sift(
                 second = at + split + matrix.least_gap + extra
                 after = _bound(text, sieve, strand, 1, second, width - split)
                 flags |= at_least(before + after, each(least - matrix.gap_scores[extra]))
-        while flags and at + trailing_zeros(flags) < stop:
-            passed[count] = at + trailing_zeros(flags)
+        while flags and at + lowest_bit(flags) < stop:
+            passed[count] = at + lowest_bit(flags)
             flags, count = flags & flags - 1, count + 1
     return count
 
@@ -233,7 +241,7 @@ def _as_score(probability: float) -> np.int16:
     return np.int16(np.rint(PER_NAT * max(np.log(probability), _LEAST_LOG)))
 
 
-@inner_kernel
+@kernel
 def _fill(text: Text, letters: Bytes, log_background: Floats32, sources: Ints) -> None:
     for sequence, source in enumerate(sources):
         first, stop = text.offsets[sequence], text.offsets[sequence + 1]

@@ -7,12 +7,11 @@ and comparing two windows discards most of those in a few cycles, without visiti
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from regulonscope.core.arrays import Bytes, Ints, Sequences
 from regulonscope.core.kernels import inner_kernel, kernel
-from regulonscope.core.lanes import WORDS, near_words
+from regulonscope.core.lanes import WORDS, lowest_bit, near_words
 from regulonscope.orthologs.scoring import AMINO_ACIDS
 
 GROUPS = ("A", "ST", "KR", "EQ", "DN", "G", "H", "IV", "LM", "FY", "P", "C", "W")
@@ -91,21 +90,21 @@ def _filter_hits(windows: Ints, buckets: Ints, index: SeedIndex, hits: Ints32) -
             flags = near_words(index.windows, first, window, WINDOW - MIN_AGREEING)
             flags &= (1 << min(bucket[1] - first, WORDS)) - 1
             while flags:
-                hits[count, 0], hits[count, 1] = position, first + trailing_zeros(flags)
+                hits[count, 0], hits[count, 1] = position, first + lowest_bit(flags)
                 flags, count = flags & flags - 1, count + 1
     for hit in range(count):
         hits[hit, 1] = index.positions[hits[hit, 1]]
     return count
 
 
-@inner_kernel
+@kernel
 def _count(windows: Ints, counts: Ints32) -> None:
     for shape in range(_SHAPE_COUNT):
         for window in windows:
             counts[_seed_of(window, shape)] += 1
 
 
-@inner_kernel
+@kernel
 def _fill(index: SeedIndex, windows: Ints, next_free: Ints32) -> None:
     for shape in range(_SHAPE_COUNT):
         for position, window in enumerate(windows):

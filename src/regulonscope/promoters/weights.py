@@ -38,15 +38,7 @@ def _similarities(letters: Bytes, offsets: Ints, first: Ints, second: Ints) -> F
     slot_of = np.zeros(4**WORD, np.int32)  # a word's row of `holders`; row 0 is held by none
     for row in range(len(first)):
         words = [_words_of(letters, offsets, region) for region in first[row]]
-        slots = 1
-        for own in words:
-            for word in own:
-                if slot_of[word] == 0:
-                    slot_of[word], slots = slots, slots + 1
-        holders = np.zeros((slots, len(words)), np.uint8)
-        for holder, own in enumerate(words):
-            for word in own:
-                holders[slot_of[word], holder] = 1
+        holders = _holders_of(words, slot_of)
         for column, region in enumerate(second[row]):
             theirs, shared = _words_of(letters, offsets, region), np.zeros(len(words), np.int32)
             _add_holders(theirs, slot_of, holders, shared)
@@ -57,6 +49,21 @@ def _similarities(letters: Bytes, offsets: Ints, first: Ints, second: Ints) -> F
             for word in own:
                 slot_of[word] = 0
     return shares
+
+
+@kernel
+def _holders_of(words: list[Ints], slot_of: NDArray[np.int32]) -> Bytes:
+    """[slot, region]: whether it holds that word. Each new word is given a slot."""
+    slots = 1
+    for own in words:
+        for word in own:
+            if slot_of[word] == 0:
+                slot_of[word], slots = slots, slots + 1
+    holders = np.zeros((slots, len(words)), np.uint8)
+    for holder, own in enumerate(words):
+        for word in own:
+            holders[slot_of[word], holder] = 1
+    return holders
 
 
 @kernel

@@ -88,7 +88,7 @@ class Screener:
         by_reference = self.settings.model == "reference"
         motif = described.reference_motif if by_reference else described.found.motif
         key = motif.counts.tobytes(), motif.split, motif.gap_shares.tobytes()
-        self._scans[key] = self._scans.pop(key, None) or self._new_scan(motif)
+        self._scans[key] = self._scans.pop(key) if key in self._scans else self._new_scan(motif)
         if len(self._scans) > _KEPT_SCANS:
             del self._scans[next(iter(self._scans))]  # the one that was used longest ago
         return self._scans[key]
@@ -122,8 +122,8 @@ class _Search:
         discovered = (row < len(own)) | (row >= len(sites) - len(known_relatives))
         log_odds = hits_at(self._screener.unmasked, self._matrix, self._positions(sites)).score
         p_value = self._tail.p_values(log_odds)
-        known = (np.append(np.sort(each), 1) for each in (self._scan.p_values, self._scan.q_values))
-        q_value = np.interp(p_value, *known)
+        hit_p, hit_q = np.sort(self._scan.p_values), np.sort(self._scan.q_values)
+        q_value = np.interp(p_value, np.append(hit_p, 1), np.append(hit_q, 1))
         q_value = np.where(sites.genome == REFERENCE, q_value, np.nan)
         scores = SiteScores(log_odds, self._locator(sites), p_value, q_value, discovered)
         order = np.lexsort((sites.offset, sites.genome, sites.promoter))

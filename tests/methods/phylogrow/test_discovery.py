@@ -78,8 +78,8 @@ def test_decoys_keep_composition_and_conservation_but_not_the_letters(world):
 
 def test_batches_change_nothing(world):
     one, three = (grow(side_of(world.promoters, batches), 100, batches) for batches in (1, 3))
-    assert len(one.scores) > 3
-    assert one.scores.tobytes() == three.scores.tobytes()
+    assert len(one.regulons) > 3
+    assert [x.found.score for x in one.regulons] == [x.found.score for x in three.regulons]
 
 
 def test_a_list_tells_enriched_motifs_from_those_that_are_present(world, answers):
