@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,10 +18,11 @@ from regulonscope.core.dna import decode, encode, reverse_complement
 from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.gene_sets.reading import GeneList, read_gene_lists
 from regulonscope.methods.pairs.analysis import analyse
-from regulonscope.methods.pairs.cohort import make_cohorts, traits_of
+from regulonscope.methods.pairs.cohort import make_cohorts
 from regulonscope.methods.pairs.factors import factor_of, load_factors
 from regulonscope.methods.pairs.library import Library
 from regulonscope.methods.pairs.match import best_scores, find_sites
+from regulonscope.methods.pairs.negatives import traits_of
 from regulonscope.methods.pairs.outcome import outcomes
 from regulonscope.methods.pairs.sources import from_fasta
 from regulonscope.methods.pairs.study import Study
@@ -30,6 +32,14 @@ PAPER_CONFIG = WORKFLOW_ROOT / "config" / "examples" / "shelest2005.yaml"
 PAPER = load_config([PAPER_CONFIG], {}, Path(), PAPER_CONFIG).pairs
 FIVE = PairsSettings(matrices=PAPER.matrices)
 ALL_PROMOTERS = "human_all_300bp.fa.gz"
+TATA_PROMOTERS = "human_tata_600bp.fa.gz"
+CELL_CYCLE = "FISCHER_G2_M_CELL_CYCLE"
+INFLAMMATION = "SEKI_INFLAMMATORY_RESPONSE_LPS_UP"
+INFLAMMATION_CASES = {
+    "the paper's": {},
+    "five seeds": {"seeds": ["CCL2", "CXCL1", "CXCL10", "NFKBIA", "TNFAIP3"]},
+    "C1 = 0.5": {"min_positives": 0.5},
+}
 SET_SIZE = 60
 TOLERANCE = 10  # bases, of a border
 PLANTED = ["RELA", "ELK1", "SP1", "NFYA", "IRF1", "MEF2A"]
@@ -40,10 +50,10 @@ ER_STRESS_SETS = (
 ERSE = re.compile("CCAAT.{9}CCACG")
 
 
-def run(source, gene_list, settings, factors):
-    cohorts = make_cohorts(source, [gene_list], settings, seed=1)
+def run(source, gene_list, settings, factors, seed=1):
+    cohorts = make_cohorts(source, [gene_list], settings, seed)
     study = Study(source.library, source.orthologs, factors, cohorts)
-    return next(outcomes(study, [analyse(study, cohorts[0], settings, seed=1)], settings))
+    return next(outcomes(study, [analyse(study, cohorts[0], settings, seed)], settings))
 
 
 def list_of(source, genes, name):
@@ -153,8 +163,8 @@ def random_sets(human, sets=100):
 
 
 def cell_cycle(human):
-    heading("pairs: FISCHER_G2_M_CELL_CYCLE, the whole collection")
-    source, genes = from_fasta(human / ALL_PROMOTERS), named_list(human, "FISCHER_G2_M_CELL_CYCLE")
+    heading(f"pairs: {CELL_CYCLE}, the whole collection")
+    source, genes = from_fasta(human / ALL_PROMOTERS), named_list(human, CELL_CYCLE)
     outcome = run(source, genes, PairsSettings(), load_factors([], "vertebrates"))
     print_pairs(outcome)
     print("Those that beat singles:")
@@ -185,19 +195,22 @@ def er_stress(human):
         print_pairs(run(source, named_list(human, name), PairsSettings(), (*nfya, half_site)), 3)
 
 
-def inflammation(human):
-    heading("pairs: SEKI_INFLAMMATORY_RESPONSE_LPS_UP, the paper's settings, mouse orthologs")
+def inflammation_inputs(human):
     mouse = human / "mouse_tata_600bp.fa.gz", human / "human_mouse_orthologs.tsv"
-    source = from_fasta(human / "human_tata_600bp.fa.gz", *mouse)
-    genes = named_list(human, "SEKI_INFLAMMATORY_RESPONSE_LPS_UP")
-    factors, rows = load_factors(PAPER.matrices, "vertebrates"), []
-    seeds = ["CCL2", "CXCL1", "CXCL2", "CXCL10", "NFKBIA", "TNFAIP3"]
-    seeds = [name for name in seeds if name in genes.entries and name in source.library.genes]
-    for label, change in {
-        "the paper's": {},
-        f"seeds {', '.join(seeds)}": {"seeds": seeds},
-        "C1 = 0.5": {"min_positives": 0.5},
-    }.items():
+    source = from_fasta(human / TATA_PROMOTERS, *mouse)
+    return source, named_list(human, INFLAMMATION), load_factors(PAPER.matrices, "vertebrates")
+
+
+def verdict(analysis):
+    if analysis.model_is_significant:
+        return "significant"
+    return "too close to call" if analysis.model_is_borderline else "not significant"
+
+
+def inflammation(human):
+    heading(f"pairs: {INFLAMMATION}, the paper's settings, mouse orthologs")
+    (source, genes, factors), rows = inflammation_inputs(human), []
+    for label, change in INFLAMMATION_CASES.items():
         settings = PAPER.model_copy(update=change)
         outcome = run(source, genes, settings, factors)
         analysis, model = outcome.analysis, outcome.model
@@ -210,14 +223,50 @@ def inflammation(human):
         else:
             found = analysis.model_rates
             conserved = f"{found.matching_orthologs} of {found.orthologs}"
-            p_values = analysis.permutations.p_value, analysis.held_out_p_value
-            rows.append([label, *rates(found), *p_values, conserved])
-    print_table(
-        ["settings", "training", "held out", "permutation p", "held-out p", "orthologs match"], rows
-    )
+            p_values = analysis.permutations.p_value, analysis.held_out.p_value
+            rows.append([label, *rates(found), *p_values, verdict(analysis), conserved])
+    tests = ["permutation p", "held-out p", "verdict"]
+    print_table(["settings", "training", "held out", *tests, "orthologs match"], rows)
 
 
-PARTS = {x.__name__: x for x in (planted, random_sets, cell_cycle, er_stress, inflammation)}
+def seeds(human, count=8):
+    heading(f"pairs: {INFLAMMATION} with {count} seeds of the run, and 200 permutations or more")
+    (source, genes, factors), rows = inflammation_inputs(human), []
+    for label, change in INFLAMMATION_CASES.items():
+        settings = PAPER.model_copy(update={**change, "permutations": 200})
+        runs = [run(source, genes, settings, factors, seed + 1).analysis for seed in range(count)]
+        figures = [
+            [x.model_rates.held_out_positives for x in runs],
+            [x.held_out.by_split[0] for x in runs],
+            [x.held_out.p_value for x in runs],
+            [x.permutations.p_value for x in runs],
+        ]
+        spans = (f"{min(each):.2g} to {max(each):.2g}" for each in figures)
+        verdicts = Counter(map(verdict, runs)).items()
+        rows.append([label, *spans, ", ".join(f"{name} {times}" for name, times in verdicts)])
+    tests = ["p of one split", "held-out p", "permutation p"]
+    print_table(["settings", "held-out sensitivity", *tests, "verdicts"], rows)
+
+
+def forced_models(human, sets=200, size=39):
+    """With no permutation test, so that the held-out test is seen alone."""
+    heading(f"pairs: {sets} random sets of {size} genes, with constraints that chance can meet")
+    source, _, factors = inflammation_inputs(human)
+    loose = {"min_positives": 0.5, "t_test_p_value": 0.05, "permutations": 0}
+    random, settings, found = np.random.default_rng(1), PAPER.model_copy(update=loose), []
+    for _ in range(sets):
+        genes = list_of(source, random.choice(len(source.library), size, replace=False), "random")
+        analysis = run(source, genes, settings, factors).analysis
+        p_values = np.array([analysis.held_out.by_split[0], analysis.held_out.p_value])
+        found.append([bool(analysis.model), *(p_values <= 0.05), analysis.model_is_significant])
+    columns = ["a model", "p <= 0.05 in one split", "held-out p <= 0.05", "significant"]
+    print_table(columns, [np.sum(found, axis=0)])
+
+
+PARTS = {
+    x.__name__: x
+    for x in (planted, random_sets, cell_cycle, er_stress, inflammation, seeds, forced_models)
+}
 
 
 if __name__ == "__main__":

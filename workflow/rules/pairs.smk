@@ -2,9 +2,10 @@
 # Out: every file of results/pairs/. This method finds no motifs, so it shares no later step.
 
 PAIRS = CONFIG.pairs
+PAIRS_FASTA = [CONFIG.pairs_fasta] if CONFIG.pairs_fasta else []
 PAIRS_FILES = [PAIRS.negatives, PAIRS.ortholog_promoters, PAIRS.orthologs, *PAIRS.matrix_files]
-PAIRS_BATCHES = range(0 if PAIRS.model else min(CONFIG.batches, len(FOLDERS)))
-PAIRS_TABLES = ["pairs", "constrained", "matches", "sites", "genes"]
+PAIRS_SET_FILES = "model.yaml pairs.tsv constrained.tsv matches.tsv sites.tsv genes.tsv".split()
+DIGESTS = expand("work/pairs/digests/{batch}.json", batch=SEARCH_BATCHES)
 
 
 if not PAIRS_FASTA:
@@ -51,40 +52,67 @@ rule search_pairs:
     threads: 1
     resources:
         mem_mb=memory(4000),
-        runtime=minutes(10, per_list=5 / max(1, len(PAIRS_BATCHES))),
+        runtime=minutes(10, per_list=5 / len(SEARCH_BATCHES)),
     params:
         settings=settings(PAIRS),
         seed=CONFIG.seed,
-        batches=len(PAIRS_BATCHES),
+        batches=len(SEARCH_BATCHES),
         code=code("search_pairs.py"),
     script:
         "../scripts/search_pairs.py"
 
 
+# A rule for each batch, as a job's outputs cannot be a function of its wildcards.
+for batch in SEARCH_BATCHES:
+    folders = FOLDERS[batch :: len(SEARCH_BATCHES)]
+
+    rule:
+        name:
+            f"screen_pairs_{batch}"
+        input:
+            study=rules.prepare_pairs.output[0],
+            analyses=[] if PAIRS.model else expand(rules.search_pairs.output, batch=batch),
+        output:
+            files=[path for name in PAIRS_SET_FILES for path in per_set(name, folders)],
+            reports=[
+                report(page, "../report/set.rst", category="Reports", labels={"set": folder})
+                for folder, page in zip(folders, per_set("report.html", folders))
+            ],
+            digests=DIGESTS[batch],
+        log:
+            f"logs/pairs/screen_pairs/{batch}.log",
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=memory(3000),
+            runtime=minutes(10, per_list=0.5 / len(SEARCH_BATCHES)),
+        params:
+            settings=settings(PAIRS),
+            templates=watched(sorted(TEMPLATES.iterdir())),
+            code=code("screen_pairs.py"),
+        script:
+            "../scripts/screen_pairs.py"
+
+
 rule report:
     input:
-        study=rules.prepare_pairs.output[0],
-        analyses=expand(rules.search_pairs.output, batch=PAIRS_BATCHES),
+        DIGESTS,
     output:
-        reports=[
-            report(page, "../report/set.rst", category="Reports", labels={"set": folder})
-            for page, folder in zip(per_set("report.html"), FOLDERS)
-        ],
-        models=per_set("model.yaml"),
-        tables=[path for name in PAIRS_TABLES for path in per_set(f"{name}.tsv")],
         table="results/pairs/index.tsv",
         page="results/pairs/index.html",
         summary=str(SUMMARY_FILE),
     log:
         "logs/pairs/report.log",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=memory(2000, per_list=2),
-        runtime=minutes(10, per_list=0.5),
+        mem_mb=memory(500),
+        runtime=minutes(5),
     params:
-        settings=settings(PAIRS),
+        folders=FOLDERS,
         templates=watched(sorted(TEMPLATES.iterdir())),
         code=code("report_pairs.py"),
     script:

@@ -1,52 +1,30 @@
-"""Writing the results of `method: pairs`: each set's files and report, and the index."""
+"""Writing one set's results of `method: pairs`: its files and its report."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from markupsafe import Markup
 
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.files import write_text
-from regulonscope.core.tables import write_tsv
 from regulonscope.methods.pairs.enrichment import MAX_Q_VALUE
-from regulonscope.methods.pairs.factors import Factor
-from regulonscope.methods.pairs.files import INDEX_COLUMNS, index_row, write_files
+from regulonscope.methods.pairs.files import index_row, write_files
 from regulonscope.methods.pairs.outcome import Outcome
 from regulonscope.methods.pairs.screening import SUBSETS
-from regulonscope.motifs.motif import Motif
 from regulonscope.report import pairs_wording
 from regulonscope.report.logos import logo
 from regulonscope.report.pages import PAGES, REPORT
 from regulonscope.report.pairs_details import model_map, pair_figures
+from regulonscope.report.pairs_index import Digest
 from regulonscope.report.settings import without_folders
 
 FEATURED_PAIRS = 6
 TABLE_ROWS = 500
-SUMMARISED_SETS = 5
 
 
-def publish(
-    folder: Path, outcomes: Iterable[Outcome], settings: PairsSettings
-) -> tuple[list[str], Path]:
-    """Write every file. Returns the run's closing lines, and the page to open first."""
-    rows, summaries, reports = [], [], []
-    for outcome in outcomes:
-        reports.append(folder / outcome.cohort.gene_set.folder / REPORT)
-        write_files(reports[-1].parent, outcome)
-        _write_report(reports[-1], outcome, settings)
-        rows.append(index_row(outcome))
-        summaries.append(pairs_wording.summary(outcome, settings))
-    write_tsv(folder / "index.tsv", INDEX_COLUMNS, rows)
-    sets, index = (
-        [dict(zip(INDEX_COLUMNS, row, strict=True)) for row in rows],
-        folder / "index.html",
-    )
-    write_text(index, PAGES.get_template("pairs_index.html").render(sets=sets, words=pairs_wording))
-    lines = [line for summary in summaries[:SUMMARISED_SETS] for line in summary]
-    if len(summaries) > SUMMARISED_SETS:
-        lines.append(f"The index has all {len(summaries):,} sets.")
-    return lines, reports[0] if len(reports) == 1 else index
+def publish_set(folder: Path, outcome: Outcome, settings: PairsSettings) -> Digest:
+    write_files(folder, outcome)
+    _write_report(folder / REPORT, outcome, settings)
+    return Digest(index_row(outcome), pairs_wording.summary(outcome, settings))
 
 
 def _write_report(path: Path, outcome: Outcome, settings: PairsSettings) -> None:
@@ -62,7 +40,7 @@ def _write_report(path: Path, outcome: Outcome, settings: PairsSettings) -> None
         shown_settings=_without_folders(settings),
         max_q_value=MAX_Q_VALUE,
         words=pairs_wording,
-        logo_of=_logo_of,
+        logo=logo,
         featured=featured,
         drawn=drawn,
         subsets={each: names[listed[screen.subsets[listed] == each]].tolist() for each in SUBSETS},
@@ -79,7 +57,3 @@ def _write_report(path: Path, outcome: Outcome, settings: PairsSettings) -> None
 def _without_folders(settings: PairsSettings) -> dict[str, object]:
     values: dict[str, object] = without_folders(settings.model_dump())
     return values | {"matrices": [Path(entry).name for entry in settings.matrices]}
-
-
-def _logo_of(factor: Factor) -> Markup:
-    return logo(Motif(factor.frequencies))

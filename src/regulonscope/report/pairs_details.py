@@ -24,10 +24,8 @@ MAPPED_GENES = 300
 def pair_figures(outcome: Outcome, pairs: Sequence[Pair], settings: PairsSettings) -> list[Any]:
     """For each pair: its gaps in positives and negatives, and its sites in the positives."""
     cohort = outcome.cohort
-    library, positives = (
-        Library.of(outcome.study.library.entries(cohort.genes)),
-        len(cohort.positives),
-    )
+    library = Library.of(outcome.study.library.entries(cohort.genes))
+    positives = len(cohort.positives)
     figures = []
     for pair in pairs:
         used = list(dict.fromkeys((pair.first, pair.second)))

@@ -7,15 +7,12 @@ from regulonscope.methods.pairs.factors import Factor
 from regulonscope.methods.pairs.outcome import Outcome
 from regulonscope.methods.pairs.pairing import ANY_ORIENTATION, Pair
 from regulonscope.methods.pairs.results import Analysis, SignificantPair
+from regulonscope.report.pairs_index import percent
 from regulonscope.report.wording import counted, listing
 
 _NAMES_OF_A_GROUP = 3
 _SUMMARY_PAIRS = 3
 _FEW_POSITIVES = 15
-
-
-def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
 def short_name(factor: Factor) -> str:
@@ -101,11 +98,7 @@ def failure(analysis: Analysis, settings: PairsSettings) -> str:
 def cautions(outcome: Outcome, settings: PairsSettings) -> list[str]:
     cohort, study, said = outcome.cohort, outcome.study, list(outcome.cohort.gene_set.notes)
     if outcome.model.rules and not outcome.model.significant:
-        cause = "it was not when it was trained"
-        if outcome.analysis and outcome.analysis.model_beats_chance:
-            cause = "on held-out genes it does no better than chance"
-        elif outcome.analysis:
-            cause = "a search this wide can fit a random list as well"
+        cause = _why_not_significant(outcome.analysis)
         said.append(f"This model is not significant: {cause}. Do not plan work on its matches.")
     if unmatched := [f"{each.entry} ({each.reason})" for each in cohort.gene_set.unmatched]:
         said.append(
@@ -128,6 +121,16 @@ def cautions(outcome: Outcome, settings: PairsSettings) -> list[str]:
             " significant."
         )
     return said
+
+
+def _why_not_significant(analysis: Analysis | None) -> str:
+    if not analysis:
+        return "it was not when it was trained"
+    if analysis.model_is_borderline:
+        return "its tests are too close to call, which a longer list may settle"
+    if analysis.model_beats_chance:
+        return "on held-out genes it is not clearly better than chance"
+    return "a search this wide can fit a random list as well"
 
 
 def summary(outcome: Outcome, settings: PairsSettings) -> list[str]:

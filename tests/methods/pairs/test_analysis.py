@@ -8,8 +8,8 @@ from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.errors import UserError
 from regulonscope.methods.pairs.model import read_model, write_model
 from regulonscope.methods.pairs.screening import screen
-from regulonscope.report.pairs import publish
-from regulonscope.report.pairs_wording import model_headline
+from regulonscope.report.pairs import publish_set
+from regulonscope.report.pairs_wording import cautions, model_headline
 from tests.methods.pairs.worlds import (
     FACTORS,
     library_of,
@@ -49,7 +49,7 @@ def seeds(*genes):
 def planted():
     """40 genes have the pairs, and the first 30 are listed."""
     source = source_with([[COMMON, HALVES[gene % 2]] for gene in range(40)])
-    return outcome_of(source, 30, permutations=20)
+    return outcome_of(source, 30, folds=3)
 
 
 def test_the_model_has_the_planted_pairs_and_their_subsets(planted):
@@ -70,23 +70,40 @@ def test_the_planted_pairs_lead_the_significant_ones(planted):
         assert any(is_like(x.pair, FACTORS, planting) and x.beats_singles for x in best)
 
 
-def test_a_real_model_holds_up_on_held_out_genes_and_shuffled_labels(planted):
-    rates, shuffles = planted.analysis.model_rates, planted.analysis.permutations
-    assert 0.6 < rates.held_out_positives < rates.positives
+def test_a_real_model_holds_up_on_held_out_genes_split_after_split(planted):
+    rates, test = planted.analysis.model_rates, planted.analysis.held_out
+    assert 0.5 < rates.held_out_positives < rates.positives
     assert rates.positives == planted.screen.matches[planted.cohort.positives].mean()
     assert rates.negatives == planted.screen.matches[planted.cohort.negatives].mean()
-    assert (shuffles.count, shuffles.as_good, planted.model.significant) == (20, 0, True)
+    assert len(test.by_split) == 9
+    assert len(set(test.by_split)) > 1
+    assert planted.model.significant
+
+
+@pytest.mark.parametrize(("permutations", "shuffles"), [(20, 180), (2, 20)])
+def test_labels_are_shuffled_until_the_verdict_is_clear_or_else_it_is_withheld(
+    permutations, shuffles
+):
+    source = source_of(random_texts(np.random.default_rng(1), [[COMMON]] * 20, genes=100))
+    outcome = outcome_of(source, 20, FACTORS[:2], permutations=permutations, folds=2)
+    test, clear = outcome.analysis.permutations, shuffles == 180
+    assert (test.count, test.as_good, outcome.model.significant) == (shuffles, 0, clear)
+    assert test.p_value < 0.05
+    assert ("too close to call" in " ".join(cautions(outcome, PairsSettings()))) != clear
 
 
 def test_a_model_that_is_forced_on_noise_fails_both_checks():
     loose = {"min_positives": 0.3, "t_test_p_value": 0.5, "min_matrix_similarity": 0.7}
-    outcome = outcome_of(source_with([]), 10, min_core_similarity=0.6, permutations=5, **loose)
+    outcome = outcome_of(
+        source_with([]), 10, FACTORS[:3], min_core_similarity=0.6, permutations=5, **loose
+    )
     rates = outcome.analysis.model_rates
     assert rates.positives - rates.negatives > 0.3
     assert rates.held_out_positives - rates.held_out_negatives < 0.15
     assert outcome.analysis.permutations.as_good > 0
-    assert outcome.analysis.held_out_p_value > 0.05
+    assert outcome.analysis.held_out.p_value > 0.05
     assert not outcome.model.significant
+    assert not outcome.analysis.model_is_borderline
     assert not outcome.analysis.pairs
 
 
@@ -142,7 +159,7 @@ def test_with_no_model_the_failed_constraint_is_named_and_all_files_are_written(
     outcome = outcome_of(source_with([[COMMON]] * holders), 30, FACTORS[:2], **settings)
     settings = PairsSettings(**settings)
     assert cause in model_headline(outcome, settings).partition(", and")[0]
-    publish(tmp_path, [outcome], settings)
+    publish_set(tmp_path / "up", outcome, settings)
     assert ("same strand" in (tmp_path / "up/pairs.tsv").read_text()) == bool(holders)
     assert len((tmp_path / "up/matches.tsv").read_text().splitlines()) == 1
     with pytest.raises(UserError, match="holds no model"):
@@ -191,7 +208,8 @@ def test_a_model_of_format_1_still_screens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 2", "has format 2"),
+        ("format: 1", "format: 2", "has format '2'"),
+        ("format: 1", 'format: "1\\n2"', r"^[^\n]*has format '1\\n2'[^\n]*$"),
         ("format: 1", "", "not a model.yaml"),
         ("complete: true", "", "damaged at `complete`"),
         ("min_gap: 20", "min_gap: 99", "min_gap greater"),

@@ -9,8 +9,11 @@ from regulonscope.core.dna import decode
 from regulonscope.core.errors import UserError
 from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.gene_sets.reading import GeneList
-from regulonscope.methods.pairs.cohort import make_cohorts, traits_of
+from regulonscope.methods.pairs import cohort as cohorts
+from regulonscope.methods.pairs import names
+from regulonscope.methods.pairs.cohort import make_cohorts
 from regulonscope.methods.pairs.factors import grouped, load_factors
+from regulonscope.methods.pairs.negatives import traits_of
 from regulonscope.methods.pairs.sources import from_fasta, read_promoters
 from tests.methods.pairs.worlds import gene_list, random_texts, source_of, turned, word
 
@@ -86,6 +89,18 @@ def test_the_ortholog_table_may_have_its_columns_in_any_order(table, tmp_path):
         from_fasta(human, mouse, tmp_path / "table")
 
 
+def test_a_table_that_gives_few_genes_an_ortholog_gets_a_warning(tmp_path, monkeypatch):
+    warnings = []
+    monkeypatch.setattr(names.logger, "warning", warnings.append)
+    human, mouse = (fasta(tmp_path / x, *(f"{x}{n}x" for n in range(30))) for x in "hm")
+    for known in (30, 2):
+        rows = (f"h{n}x\tm{n}x\n" if n < known else f"ENSG{n}\tm{n}x\n" for n in range(30))
+        (tmp_path / "table").write_text("".join(rows))
+        from_fasta(human, mouse, tmp_path / "table")
+    (warning,) = warnings
+    assert "only 2 of the 30 genes" in warning
+
+
 def test_matrices_come_by_id_by_name_and_from_files(tmp_path):
     (tmp_path / "own.jaspar").write_text(
         ">x own\n9 0 0\n0 9 0\n0 0 9\n0 0 0\n" + ">y own\n0 9\n9 0\n0 0\n0 0\n"
@@ -152,6 +167,14 @@ def test_given_negatives_are_kept_and_their_mismatch_is_named(texts, tmp_path):
     assert (cohort.negatives.tolist(), cohort.mismatch) == (short, "length")
     with pytest.raises(UserError, match=f"both the negatives and the positives .*g{short[0]:04}"):
         cohort_of(source_of(texts), [*long[:20], short[0]], negatives=tmp_path / "others.txt")
+
+
+def test_of_very_many_given_negatives_a_sample_is_used(texts, tmp_path, monkeypatch):
+    monkeypatch.setattr(cohorts, "MAX_NEGATIVES", 100)
+    (tmp_path / "others.txt").write_text("\n".join(gene_list(range(20, 1500)).entries))
+    negatives = cohort_of(source_of(texts), range(20), negatives=tmp_path / "others.txt").negatives
+    assert len(set(negatives)) == 100
+    assert negatives.mean() == pytest.approx(760, abs=100)
 
 
 def test_divergent_genes_count_once_and_a_seed_is_the_one_kept(texts):

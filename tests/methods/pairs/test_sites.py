@@ -6,7 +6,7 @@ import pytest
 from regulonscope.core.dna import decode, reverse_complement
 from regulonscope.methods.pairs.borders import Counts, Goal, best_ranges, gaps_of, range_counts
 from regulonscope.methods.pairs.factors import factor_of
-from regulonscope.methods.pairs.match import find_sites, fitted_thresholds, strict_threshold
+from regulonscope.methods.pairs.match import find_sites
 from regulonscope.methods.pairs.pairing import (
     ORIENTATIONS,
     SAME_STRAND,
@@ -15,6 +15,7 @@ from regulonscope.methods.pairs.pairing import (
     pair_type,
     site_pairs,
 )
+from regulonscope.methods.pairs.thresholds import fitted_thresholds, strict_threshold
 from tests.methods.pairs.worlds import library_of, turned, word
 
 M, N, PALINDROME = "GGATTAGC", "CCAATCAG", "TGACGTCA"
@@ -139,6 +140,6 @@ def test_borders_move_to_the_best_range_that_meets_the_goal(starts, lengths):
     negatives = counts_of(range(101), range(101), np.ones(101, bool), 100)
     counts = Counts(positives, negatives, positives, 10, 101, 10)
     scheme = np.array(starts, np.int64).reshape(-1, 2), np.array(lengths, np.int64)
-    assert best_ranges(counts, Goal(), *scheme).tolist() == [[30, 45]]
-    assert best_ranges(counts, Goal(least_anchors=1.0), *scheme).tolist() == [[30, 90]]
-    assert best_ranges(counts, Goal(least_anchors=1.0, most_negatives=0.4), *scheme).tolist() == []
+    assert best_ranges(counts, Goal(), *scheme) == [(30, 45)]
+    assert best_ranges(counts, Goal(least_anchors=1.0), *scheme) == [(30, 90)]
+    assert best_ranges(counts, Goal(least_anchors=1.0, most_negatives=0.4), *scheme) == []

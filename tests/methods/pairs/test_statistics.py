@@ -44,9 +44,9 @@ def test_each_round_s_p_values_are_those_of_plain_tests_on_its_own_genes():
     texts[:15] = [text[:100] + "GATAGNNNNNNNCCTGA" + text[117:] for text in texts[:15]]
     sites = find_sites(library_of(*texts), [word("GATAG"), word("CCTGA")], 1, 1)
     positive, fold, windows = np.arange(120) < 24, np.arange(120) % 3, windows_up_to(60)
-    ranking = rank_types([sites], positive, fold, windows)
-    expected = np.zeros_like(ranking.log_p)
-    for row, (first, second, kind) in enumerate(ranking.types):
+    rankings = rank_types([sites], positive, fold, windows)
+    expected = np.zeros((4, len(rankings[0].types)))
+    for row, (first, second, kind) in enumerate(rankings[0].types):
         found = site_pairs(sites, first, second, 120, 60)
         inside = (windows.ranges[:, :1] <= found.gap) & (found.gap <= windows.ranges[:, 1:])
         holds = np.array(
@@ -58,9 +58,9 @@ def test_each_round_s_p_values_are_those_of_plain_tests_on_its_own_genes():
             p = stats.hypergeom.sf(held - 1, used.sum(), holding, (used & positive).sum())
             expected[round_, row] = (np.log(p) + windows.log_cost)[p <= 0.01].min(initial=0)
     assert expected.min() < -15
-    np.testing.assert_allclose(ranking.log_p, expected, atol=1e-6)
+    np.testing.assert_allclose([x.log_p for x in rankings], expected, atol=1e-6)
     np.testing.assert_allclose(
-        ranking.q_values, stats.false_discovery_control(np.exp(expected), axis=1)
+        [x.q_values for x in rankings], stats.false_discovery_control(np.exp(expected), axis=1)
     )
 
 
@@ -71,7 +71,7 @@ def test_random_labels_seldom_give_a_significant_pair():
     rankings = (
         rank_types([sites], random.permutation(400) < 40, fold, windows) for _ in range(100)
     )
-    assert sum(ranking.q_values[-1].min() <= 0.05 for ranking in rankings) <= 5
+    assert sum(by_round[-1].q_values.min() <= 0.05 for by_round in rankings) <= 5
 
 
 def test_two_sites_placed_at_random_make_a_pair_as_often_as_stated():

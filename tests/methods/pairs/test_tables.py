@@ -9,7 +9,7 @@ from regulonscope.methods.pairs.cohort import make_cohorts
 from regulonscope.methods.pairs.outcome import outcomes
 from regulonscope.methods.pairs.study import Study
 from regulonscope.methods.pairs.trial import Trial
-from regulonscope.report.pairs import publish
+from regulonscope.report.pairs import publish_set
 from tests.methods.pairs.worlds import FACTORS, random_texts, source_of
 
 SETTINGS = PairsSettings()
@@ -35,11 +35,13 @@ def test_negatives_are_drawn_from_the_tested_genes(study):
 def test_the_same_genes_get_the_same_negatives_and_folds_under_another_name(study):
     up, _, combined = study.cohorts
     assert up.negatives.tolist() == combined.negatives.tolist()
-    assert np.array_equal(*(Trial(study, each, SETTINGS, 1).fold for each in (up, combined)))
+    assert np.array_equal(
+        *(Trial(study, each, SETTINGS, 1).split(0).fold for each in (up, combined))
+    )
 
 
 def test_an_empty_set_gets_its_files_and_no_model(study, tmp_path):
     _, down, _ = outcomes(study, [], SETTINGS)
-    lines, _ = publish(tmp_path, [down], SETTINGS)
+    _, lines = publish_set(tmp_path / "de_down", down, SETTINGS)
     assert "not searched" in lines[1]
     assert "5 are needed" in (tmp_path / "de_down" / "report.html").read_text(encoding="utf-8")

@@ -12,8 +12,9 @@ from regulonscope.methods.pairs.analysis import analyse
 from regulonscope.methods.pairs.cohort import make_cohorts
 from regulonscope.methods.pairs.factors import factor_of
 from regulonscope.methods.pairs.library import Library
+from regulonscope.methods.pairs.names import Names
 from regulonscope.methods.pairs.outcome import outcomes
-from regulonscope.methods.pairs.sources import Names, Source
+from regulonscope.methods.pairs.sources import Source
 from regulonscope.methods.pairs.study import Study
 
 
@@ -64,7 +65,7 @@ def gene_list(genes):
 
 
 def outcome_of(source, positives, factors=FACTORS, **settings):
-    settings = PairsSettings(**{"permutations": 0, **settings})
+    settings = PairsSettings(**{"permutations": 0, "folds": 2, **settings})
     cohorts = make_cohorts(source, [gene_list(range(positives))], settings, 1)
     study = Study(source.library, source.orthologs, factors, cohorts)
     return next(outcomes(study, [analyse(study, cohorts[0], settings, 1)], settings))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulonscope.core.arrays import Bools, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.pairs.pairing import Found
 
 CLOSE_MIDDLE_FAR = ((5, 20), (21, 140), (141, 250))  # the paper's starting ranges
@@ -22,6 +22,11 @@ class Gaps(NamedTuple):
 
     gene: Ints
     gap: Ints
+
+    def holders(self, least: int, most: int, genes: int) -> Bools:
+        holds = np.zeros(genes, np.bool_)
+        holds[self.gene[(least <= self.gap) & (self.gap <= most)]] = True
+        return holds
 
 
 class Counts(NamedTuple):
@@ -45,7 +50,9 @@ class Goal(NamedTuple):
 
 
 def gaps_of(found: Found, kept: Bools, max_gap: int) -> Gaps:
-    return Gaps(*np.divmod(np.sort((found.gene * (max_gap + 1) + found.gap)[kept]), max_gap + 1))
+    rows, bits = np.flatnonzero(kept), int(max_gap).bit_length()
+    keys = np.sort(found.gene[rows] << bits | found.gap[rows])
+    return Gaps(keys >> bits, keys & (1 << bits) - 1)
 
 
 @kernel
@@ -69,26 +76,30 @@ def range_counts(gaps: Gaps, chosen: Bools, max_gap: int) -> RangeCounts:
     return counts[: max_gap + 1]
 
 
-@kernel
-def best_ranges(counts: Counts, goal: Goal, starts: Ints, sliding_lengths: Ints) -> Ints:
-    """The ranges that meet the goal, [range, 2], best first; one may be given twice.
+def best_ranges(counts: Counts, goal: Goal, starts: Ints, lengths: Ints) -> list[tuple[int, int]]:
+    """The ranges that meet the goal, best first.
 
     Borders move from each of `starts`, and from the best place of a range of each length.
     """
-    max_gap = len(counts.positives) - 1
-    ranges = np.empty((len(starts) + len(sliding_lengths), 2), np.int64)
-    merits = np.empty(len(ranges))
-    for row in range(len(ranges)):
-        if row < len(starts):
-            least, most = min(starts[row, 0], max_gap), min(starts[row, 1], max_gap)
-        else:
-            least, most = _slide(counts, goal, min(sliding_lengths[row - len(starts)], max_gap + 1))
-        ranges[row, 0], ranges[row, 1], merits[row] = _move_borders(counts, goal, least, most)
-    order = np.argsort(-merits, kind="mergesort")
-    return ranges[order[: np.sum(merits > -1)]]
+    reached = sorted(_reached(counts, goal, starts, lengths), key=lambda each: -each[2])
+    return list(dict.fromkeys((least, most) for least, most, merit in reached if merit > -1))
 
 
 @kernel
+def _reached(
+    counts: Counts, goal: Goal, starts: Ints, lengths: Ints
+) -> list[tuple[int, int, float]]:
+    max_gap, reached = len(counts.positives) - 1, []
+    for row in range(len(starts) + len(lengths)):
+        if row < len(starts):
+            least, most = min(starts[row, 0], max_gap), min(starts[row, 1], max_gap)
+        else:
+            least, most = _slide(counts, goal, min(lengths[row - len(starts)], max_gap + 1))
+        reached.append(_move_borders(counts, goal, least, most))
+    return reached
+
+
+@inner_kernel
 def t_statistic(pt: float, positives: int, pc: float, negatives: int) -> float:
     """Student's t for holding a pair or not, from the shares that do."""
     squares = positives * pt * (1 - pt) + negatives * pc * (1 - pc)
@@ -96,7 +107,7 @@ def t_statistic(pt: float, positives: int, pc: float, negatives: int) -> float:
     return float((pt - pc) / np.sqrt(max(variance, _ROUNDING**2)))
 
 
-@kernel
+@inner_kernel
 def _slide(counts: Counts, goal: Goal, length: int) -> tuple[int, int]:
     best, place = -np.inf, 0
     for least in range(len(counts.positives) - length + 1):
@@ -106,7 +117,7 @@ def _slide(counts: Counts, goal: Goal, length: int) -> tuple[int, int]:
     return place, place + length - 1
 
 
-@kernel
+@inner_kernel
 def _move_borders(counts: Counts, goal: Goal, least: int, most: int) -> tuple[int, int, float]:
     """Put each border in turn at its best place, until neither moves."""
     best, before = _merit(goal, _tally(counts, least, most), most - least + 1), -np.inf
@@ -123,7 +134,7 @@ def _move_borders(counts: Counts, goal: Goal, least: int, most: int) -> tuple[in
     return least, most, best
 
 
-@kernel
+@inner_kernel
 def _tally(counts: Counts, least: int, most: int) -> tuple[float, int, float, int, float]:
     return (
         counts.positives[least, most] / counts.positive_total,
@@ -134,7 +145,7 @@ def _tally(counts: Counts, least: int, most: int) -> tuple[float, int, float, in
     )
 
 
-@kernel
+@inner_kernel
 def _merit(goal: Goal, tally: tuple[float, int, float, int, float], length: int) -> float:
     """Above -1 for a range that meets the goal. Below it, the nearer the range comes the higher."""
     pt, positives, pc, negatives, anchors = tally
@@ -154,7 +165,7 @@ def _merit(goal: Goal, tally: tuple[float, int, float, int, float], length: int)
     return merit - _PER_BASE * length
 
 
-@kernel
+@inner_kernel
 def _entropy(share: float) -> float:
     if share <= 0 or share >= 1:
         return 0.0

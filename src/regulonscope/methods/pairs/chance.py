@@ -4,6 +4,7 @@ It ignores class and distance, and takes all pairs to be independent. `shares` a
 negatives that have a site of each factor, or that hold each pair.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -43,7 +44,7 @@ def shared_by_all(shares: Floats, genes: int) -> float:
 
 def shares_of_pairs_of_pairs(shares: Floats) -> Floats:
     """Two pairs are three sites or four."""
-    return np.array([np.prod(each) for size in (3, 4) for each in combinations(shares, size)])
+    return np.array([math.prod(each) for size in (3, 4) for each in combinations(shares, size)])
 
 
 def split_between_two(shares: Floats, genes: int, settings: PairsSettings) -> float:

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from scipy.special import gammaln
 from scipy.stats import false_discovery_control
 
-from regulonscope.core.arrays import Bools, Floats, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.arrays import NONE, Bools, Floats, Ints
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.pairs.borders import CLOSE_MIDDLE_FAR
 from regulonscope.methods.pairs.match import Sites
 from regulonscope.methods.pairs.pairing import CLASSES, Found, class_shares, site_pairs
@@ -35,8 +35,8 @@ _SCALES = (
     (96, 32, None),
     (160, 48, None),
 )
-# After its correction, no greater p-value could be significant. Skipping them saves most tests.
-_WORTH_TESTING = 0.01
+# After its correction, no greater ln p could be significant. Skipping them saves most tests.
+_WORTH_TESTING = np.log(0.01)
 
 Tallies = NDArray[np.uint16]
 
@@ -49,7 +49,7 @@ class Windows:
 
 @dataclass(frozen=True)
 class Ranking:
-    """Arrays are [round, type]. Round f leaves out fold f, and the last round has every gene."""
+    """Of one training set, with a row for each type."""
 
     types: Ints  # [type, 3]: two factors and a class
     log_p: Floats
@@ -57,8 +57,19 @@ class Ranking:
     level: Ints  # of the best test: which sites
     window: Ints
 
-    def order(self, round_: int) -> Ints:
-        return np.argsort(self.log_p[round_], kind="stable")
+    @property
+    def order(self) -> Ints:
+        return np.argsort(self.log_p, kind="stable")
+
+    def significant(self) -> Ints:
+        """The rows, best first."""
+        return self.order[: np.sum(self.q_values <= MAX_Q_VALUE)]
+
+    def best_factors(self, count: int) -> Ints:
+        """Those of the best types, sorted."""
+        in_order = self.types[self.order, :2].ravel()
+        firsts = np.sort(np.unique(in_order, return_index=True)[1])
+        return np.sort(in_order[firsts[:count]])
 
 
 class _Design(NamedTuple):
@@ -80,8 +91,13 @@ def windows_up_to(max_gap: int) -> Windows:
     return Windows(np.array([each for scale in scales for each in scale]), np.log(costs))
 
 
-def rank_types(levels: Sequence[Sites], positive: Bools, fold: Ints, windows: Windows) -> Ranking:
-    """`levels` are the same sites at several thresholds. The genes are their first ones."""
+def rank_types(
+    levels: Sequence[Sites], positive: Bools, fold: Ints, windows: Windows
+) -> list[Ranking]:
+    """Without each fold in turn, and last with every gene.
+
+    `levels` are the same sites at several thresholds. The genes are their first ones.
+    """
     design, palindromic = _design(positive, fold, windows), levels[0].palindromic
     factor_pairs = np.column_stack(np.triu_indices(len(palindromic)))
     possible = np.zeros((len(factor_pairs), CLASSES), np.bool_)
@@ -96,7 +112,8 @@ def rank_types(levels: Sequence[Sites], positive: Bools, fold: Ints, windows: Wi
         log_p[better], window[better], level[better] = own_log_p[better], own_window[better], number
     log_p += np.log(len(levels))
     q_values = false_discovery_control(np.exp(log_p.clip(max=0)), axis=1)
-    return Ranking(np.column_stack((factor_pairs[rows], kinds)), log_p, q_values, level, window)
+    types = np.column_stack((factor_pairs[rows], kinds))
+    return [Ranking(types, *each) for each in zip(log_p, q_values, level, window, strict=True)]
 
 
 def _design(positive: Bools, fold: Ints, windows: Windows) -> _Design:
@@ -111,7 +128,7 @@ def _design(positive: Bools, fold: Ints, windows: Windows) -> _Design:
     return _Design(group, cover, windows.log_cost, totals, most_negatives, log_factorials)
 
 
-@kernel
+@inner_kernel
 def log_fisher(
     held: int, positives: int, others: int, negatives: int, log_factorials: Floats
 ) -> float:
@@ -131,13 +148,11 @@ def log_fisher(
 
 @kernel
 def _most_negatives(totals: Ints, log_factorials: Floats) -> Ints:
-    most = np.full((len(totals), totals[:, 0].max() + 1), -1)
+    most = np.full((len(totals), totals[-1, 0] + 1), -1)
     for round_ in range(len(totals)):
         positives, negatives, others = totals[round_, 0], totals[round_, 1], 0
         for held in range(positives + 1):
-            while log_fisher(held, positives, others, negatives, log_factorials) <= np.log(
-                _WORTH_TESTING
-            ):
+            while log_fisher(held, positives, others, negatives, log_factorials) <= _WORTH_TESTING:
                 others += 1
             most[round_, held] = others - 1
     return most
@@ -162,9 +177,9 @@ def _best_tests(sites: Sites, factor_pairs: Ints, design: _Design) -> tuple[Floa
 def _count_genes(found: Found, design: _Design, tallies: Tallies) -> None:
     """tallies[class, group, window] becomes the number of genes that have such a pair."""
     genes, kinds, gaps, cover, group = found.gene, found.kind, found.gap, design.cover, design.group
-    tallies[:] = 0
+    tallies.fill(0)
     counted = np.zeros((CLASSES, cover.shape[1]), np.uint16)  # for the latest gene
-    latest = np.full(CLASSES, -1)
+    latest = np.full(CLASSES, NONE)
     for row in range(len(genes)):
         gene, kind, gap = genes[row], np.uint64(kinds[row]), np.uint64(gaps[row])
         same_gene, own = np.uint16(latest[kind] == gene), np.uint64(group[gene])
@@ -175,7 +190,7 @@ def _count_genes(found: Found, design: _Design, tallies: Tallies) -> None:
             counted[kind, window] = before | cover[gap, window]
 
 
-@kernel
+@inner_kernel
 def _test_windows(tallies: Tallies, design: _Design, log_p: Floats, best: Ints) -> None:
     folds, totals, most_negatives = len(tallies) // 2, design.totals, design.most_negatives
     for window in range(tallies.shape[1]):

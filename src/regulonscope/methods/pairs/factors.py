@@ -18,36 +18,42 @@ from regulonscope.core.dna import BASES
 from regulonscope.core.errors import UserError
 from regulonscope.core.limits import check_count
 from regulonscope.motifs.formats import read_motifs
+from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import MAX_SPAN
+from regulonscope.motifs.shapes import likenesses, symmetry
 
 RELEASE = "JASPAR2024"
 MAX_FACTORS = 1000
 
-# Likeness is the cosine between two matrices' departures from flat, as in motifs/comparison.py.
+# Likenesses of shape.
 NEAR_IDENTICAL = 0.9
 PALINDROMIC = 0.85
-_FLAT = 0.25
 _JASPAR_ID = re.compile(r"[A-Z]{2}\d{4}(\.\d+)?")
 
 
 @dataclass(frozen=True)
 class Factor:
-    name: str  # of a group, all its names with slashes between them
+    motif: Motif  # as frequencies; that of a group has all its names, with slashes between them
     id: str  # of its matrix; unique in a run
-    frequencies: Floats  # [column, base]
     palindromic: bool  # if so, its sites have no strand
 
     @property
+    def name(self) -> str:
+        return self.motif.name
+
+    @property
+    def frequencies(self) -> Floats:
+        return self.motif.counts
+
+    @property
     def width(self) -> int:
-        return len(self.frequencies)
+        return self.motif.width
 
 
 def factor_of(name: str, identifier: str, counts: Floats) -> Factor:
     # Rounded as model.yaml keeps them, so that a saved model finds the very same sites.
     frequencies = np.round(counts / counts.sum(axis=1, keepdims=True), 6)
-    shape = frequencies - _FLAT
-    palindromic = (shape * shape[::-1, ::-1]).sum() >= PALINDROMIC * (shape**2).sum()
-    return Factor(name, identifier, frequencies, bool(palindromic))
+    return Factor(Motif(frequencies, name=name), identifier, symmetry(frequencies) >= PALINDROMIC)
 
 
 def check_scorable(factor: Factor, source: Path) -> None:
@@ -80,7 +86,7 @@ def grouped(factors: Sequence[Factor]) -> tuple[Factor, ...]:
 
     Every member is like the one that stands for it, so groups do not grow by chaining.
     """
-    likeness = likenesses(factors)
+    likeness = likenesses([factor.frequencies for factor in factors])
     np.fill_diagonal(likeness, 1)
     weights = np.where(likeness >= NEAR_IDENTICAL, np.round(likeness, 9), 0)
     groups, left = [], np.arange(len(factors))
@@ -88,25 +94,10 @@ def grouped(factors: Sequence[Factor]) -> tuple[Factor, ...]:
         leader = left[np.argmax(weights[np.ix_(left, left)].sum(axis=1))]
         members = left[weights[leader, left] > 0]
         names = dict.fromkeys(factors[member].name for member in (leader, *members))
-        groups.append(replace(factors[leader], name="/".join(names)))
+        motif = replace(factors[leader].motif, name="/".join(names))
+        groups.append(replace(factors[leader], motif=motif))
         left = np.setdiff1d(left, members)
     return tuple(sorted(groups, key=lambda factor: factor.id))
-
-
-def likenesses(factors: Sequence[Factor]) -> Floats:
-    """[i, j]: the greatest likeness over shifts and strands. Overhanging columns count against."""
-    width = max(factor.width for factor in factors)
-    strands = np.zeros((2, len(factors), width, len(BASES)))
-    for row, factor in enumerate(factors):
-        shape = factor.frequencies - _FLAT
-        shape /= np.linalg.norm(shape)
-        strands[:, row, : factor.width] = shape, shape[::-1, ::-1]
-    best = np.zeros((len(factors), len(factors)))
-    for shift in range(width):
-        for ours, theirs in ((0, 0), (0, 1), (1, 0)):
-            overlaid = strands[ours, :, shift:], strands[theirs, :, : width - shift]
-            best = np.maximum(best, np.tensordot(*overlaid, axes=((1, 2), (1, 2))))
-    return np.maximum(best, best.T)
 
 
 def _from_file(path: Path) -> list[Factor]:

@@ -1,4 +1,4 @@
-"""The tables of a gene set, and the index of the sets."""
+"""The tables of a gene set, and its row of the index."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
@@ -17,25 +17,9 @@ Rows = Iterator[list[object]]
 
 _PAIR = "factor_1 factor_2 orientation min_gap max_gap"
 _MATRICES = "matrix_1 matrix_2 threshold_1 threshold_2"
-_RATES = (
-    "sensitivity false_positive_rate held_out_sensitivity held_out_false_positive_rate"
-    " folds_found orthologs matching_orthologs"
-)
 _SITE = "factor_{0} start_{0} end_{0} strand_{0} score_{0} sequence_{0}"
-INDEX_COLUMNS = [
-    "set",
-    "folder",
-    "positives",
-    "unmatched",
-    "negatives",
-    "significant_pairs",
-    "model",
-    "sensitivity",
-    "false_positive_rate",
-    "held_out_sensitivity",
-    "held_out_false_positive_rate",
-    "matching_genes",
-]
+_PERFORMANCE = "sensitivity false_positive_rate held_out_sensitivity held_out_false_positive_rate"
+_RATES = f"{_PERFORMANCE} folds_found orthologs matching_orthologs"
 
 
 def write_files(folder: Path, outcome: Outcome) -> None:
@@ -55,20 +39,20 @@ def write_files(folder: Path, outcome: Outcome) -> None:
         write_tsv(folder / f"{name}.tsv", columns.split(), rows(outcome))
 
 
-def index_row(outcome: Outcome) -> list[object]:
+def index_row(outcome: Outcome) -> dict[str, object]:
     cohort, model, analysis = outcome.cohort, outcome.model, outcome.analysis
     standing = "significant" if model.significant else "not significant"
-    return [
-        cohort.gene_set.name,
-        cohort.gene_set.folder,
-        len(cohort.positives),
-        len(cohort.gene_set.unmatched),
-        len(cohort.negatives),
-        len(analysis.pairs) if analysis else None,
-        standing if model.rules else "none",
-        *(model.performance.get(column) for column in INDEX_COLUMNS[7:-1]),
-        int(outcome.screen.matches.sum()),
-    ]
+    return {
+        "set": cohort.gene_set.name,
+        "folder": cohort.gene_set.folder,
+        "positives": len(cohort.positives),
+        "unmatched": len(cohort.gene_set.unmatched),
+        "negatives": len(cohort.negatives),
+        "significant_pairs": len(analysis.pairs) if analysis else None,
+        "model": standing if model.rules else "none",
+        **{column: model.performance.get(column) for column in _PERFORMANCE.split()},
+        "matching_genes": int(outcome.screen.matches.sum()),
+    }
 
 
 def _pair_cells(pair: Pair, factors: Sequence[Factor]) -> list[object]:
@@ -120,7 +104,7 @@ def _constrained(outcome: Outcome) -> Rows:
 def _matches(outcome: Outcome) -> Rows:
     library, factors = outcome.study.library, outcome.model.factors
     for (gene, promoter), placed in groupby(outcome.screen.placed, lambda x: (x.gene, x.promoter)):
-        sites = sorted({site for each in placed for site in each.sites}, key=astuple)
+        sites = sorted({site for each in placed for site in each.sites})
         yield [
             library.genes[gene],
             library.promoter_names[promoter],
@@ -144,11 +128,8 @@ def _sites(outcome: Outcome) -> Rows:
 
 
 def _genes(outcome: Outcome) -> Rows:
-    library, screen, counts = (
-        outcome.study.library,
-        outcome.screen,
-        outcome.study.library.promoter_counts,
-    )
+    library, screen = outcome.study.library, outcome.screen
+    counts = library.promoter_counts
     for gene in np.flatnonzero(outcome.roles != ""):
         role = outcome.roles[gene]
         yield [library.genes[gene], role, counts[gene], screen.matches[gene], screen.subsets[gene]]

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from regulonscope.core.arrays import Bytes, Ints, Sequences, Strings, offsets_of
-from regulonscope.core.dna import UNKNOWN
+from regulonscope.core.dna import BASES
 
 Promoter = tuple[str, Bytes]  # its name and its bases
 
@@ -38,6 +38,11 @@ class Library:
     def promoter_counts(self) -> Ints:
         return np.diff(self.first)
 
+    @property
+    def lengths(self) -> Ints:
+        """Per gene, of its promoters together."""
+        return np.diff(self.sequences.offsets[self.first])
+
     def promoters_of(self, gene: int) -> list[Promoter]:
         rows = range(self.first[gene], self.first[gene + 1])
         return [(str(self.promoter_names[row]), self.sequences[row]) for row in rows]
@@ -48,7 +53,9 @@ class Library:
 
     def base_counts(self) -> Ints:
         """[gene, base], over all of a gene's promoters."""
-        owners = np.repeat(np.arange(len(self)), np.diff(self.sequences.offsets[self.first]))
-        codes = UNKNOWN + 1
-        counts = np.bincount(owners * codes + self.sequences.letters, minlength=len(self) * codes)
-        return counts.reshape(-1, codes)[:, :UNKNOWN]
+        letters, filled = self.sequences.letters, self.lengths > 0
+        starts = self.sequences.offsets[self.first[:-1]][filled]
+        counts = np.zeros((len(self), len(BASES)), np.int64)
+        for base in range(len(BASES)):
+            counts[filled, base] = np.add.reduceat(letters == base, starts, dtype=np.int32)
+        return counts

@@ -1,4 +1,4 @@
-"""Sites by the core and matrix similarity of Match (Kel et al. 2003), and their thresholds."""
+"""Sites by the core and matrix similarity of Match (Kel et al. 2003)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import xlogy
 
-from regulonscope.core.arrays import Bools, Bytes, Floats, Ints, offsets_of
+from regulonscope.core.arrays import Bools, Bytes, Floats, Ints
 from regulonscope.core.kernels import kernel
-from regulonscope.core.seeds import generator
 from regulonscope.methods.pairs.factors import Factor
 from regulonscope.methods.pairs.library import Library
 from regulonscope.motifs.scanning import PER_NAT, Matrix, Text, find_hits, text_of
@@ -18,7 +17,6 @@ CORE_WIDTH = 5
 # A site's place is its promoter times this, plus its start, so two promoters' sites never pair.
 PROMOTER_SPAN = 2**32
 _DECIMALS = 4  # of a similarity, so that a printed threshold is exact
-_SAMPLED_SITES = 5000
 _BEST_SCORE = 20_000  # in the scanner's integers
 
 
@@ -36,53 +34,33 @@ class Sites(NamedTuple):
 def find_sites(
     library: Library, factors: Sequence[Factor], least_core: float, least_matrix: float
 ) -> Sites:
-    sequences = library.sequences
-    text = text_of(
-        sequences, np.zeros(len(sequences.letters), np.float32), np.arange(len(sequences))
-    )
-    firsts, places, strands, scores = [], [], [], []
-    for factor in factors:
+    sequences, promoters = library.sequences, np.arange(len(library.sequences))
+    text = text_of(sequences, np.zeros(len(sequences.letters), np.float32), promoters)
+    to_place = promoters * PROMOTER_SPAN - sequences.offsets[:-1]
+    first, parts, count = np.empty((len(factors), len(library) + 1), np.int64), [], 0
+    for row, factor in enumerate(factors):
         position, strand, score = _scan(text, factor, least_core, least_matrix)
         per_promoter = np.searchsorted(position, sequences.offsets)
-        to_place = np.arange(len(sequences)) * PROMOTER_SPAN - sequences.offsets[:-1]
-        firsts.append(per_promoter[library.first])
-        places.append(position + np.repeat(to_place, np.diff(per_promoter)))
-        strands.append(strand)
-        scores.append(score)
-    return Sites(
-        np.array(firsts) + offsets_of([len(each) for each in places])[:-1, None],
-        np.concatenate(places),
-        np.concatenate(strands),
-        np.concatenate(scores),
-        np.array([factor.width for factor in factors]),
-        np.array([factor.palindromic for factor in factors]),
-    )
+        first[row], count = count + per_promoter[library.first], count + len(position)
+        parts.append((position + np.repeat(to_place, np.diff(per_promoter)), strand, score))
+    place, strand, score = map(np.concatenate, zip(*parts, strict=True))
+    widths = np.array([factor.width for factor in factors])
+    return Sites(first, place, strand, score, widths, np.array([x.palindromic for x in factors]))
 
 
 def above(sites: Sites, thresholds: Floats) -> Sites:
-    """The sites that reach their factor's threshold."""
-    kept = sites.score >= np.repeat(thresholds, sites.first[:, -1] - sites.first[:, 0])
+    """The sites that reach their factor's threshold, which may be infinite."""
+    first, kept = np.zeros(sites.first.shape, np.int64), [np.empty(0, np.int64)]
+    for factor in np.flatnonzero(np.isfinite(thresholds)):
+        start, stop = sites.first[factor, [0, -1]]
+        passes = sites.score[start:stop] >= thresholds[factor]
+        before = np.concatenate(([0], np.cumsum(passes)))
+        first[factor] = sum(map(len, kept)) + before[sites.first[factor] - start]
+        kept.append(start + np.flatnonzero(passes))
+    rows = np.concatenate(kept)
     return sites._replace(
-        first=np.concatenate(([0], np.cumsum(kept)))[sites.first],
-        place=sites.place[kept],
-        strand=sites.strand[kept],
-        score=sites.score[kept],
+        first=first, place=sites.place[rows], strand=sites.strand[rows], score=sites.score[rows]
     )
-
-
-def strict_threshold(factor: Factor, kept: float, least_core: float, floor: float) -> float:
-    """The highest that keeps this share of sites sampled from the matrix, or else the floor."""
-    # A property of the matrix alone, and so not drawn from the run's seed.
-    chances = generator(0, "sampled sites").random((_SAMPLED_SITES, factor.width, 1))
-    letters = (chances > factor.frequencies.cumsum(axis=1)[:, :-1]).sum(axis=2).astype(np.uint8)
-    starts = np.arange(_SAMPLED_SITES) * factor.width
-    scores = _similarities(letters.ravel(), starts, *weights_of(factor), least_core)
-    return max(floor, float(np.quantile(scores, 1 - kept, method="lower")))
-
-
-def fitted_thresholds(best_scores: Floats, strict: Floats, floor: float) -> Floats:
-    """The paper's: as strict as still hits every positive. `best_scores` is [factor, positive]."""
-    return np.asarray(np.clip(best_scores.min(axis=1), floor, strict))
 
 
 @kernel
@@ -125,7 +103,7 @@ def _scan(
         rounded = np.rint(_BEST_SCORE * weights).astype(np.int16)
         matrix = Matrix(rounded[None], 0, 0, np.zeros(1, np.int16))
         starts = find_hits(text, matrix, text.offsets[:1], text.offsets[-1:], lenient).position
-        scores = _similarities(text.letters, starts, weights, core, least_core)
+        scores = similarities(text.letters, starts, weights, core, least_core)
         kept = scores >= least_matrix
         found.append((starts[kept], np.full(kept.sum(), sign, np.int8), scores[kept]))
     position, strand, score = map(np.concatenate, zip(*found, strict=True))
@@ -136,7 +114,7 @@ def _scan(
 
 
 @kernel
-def _similarities(
+def similarities(
     letters: Bytes, starts: Ints, weights: Floats, core: Floats, least_core: float
 ) -> Floats:
     """The matrix similarity of each window, or 0 if its core similarity is too low."""

@@ -16,6 +16,7 @@ from regulonscope.core.errors import UserError
 from regulonscope.core.files import write_text
 from regulonscope.methods.pairs.factors import Factor, check_scorable
 from regulonscope.methods.pairs.pairing import SAME_STRAND_SWAPPED, Pair, Rule, class_shares
+from regulonscope.motifs.motif import Motif
 
 FORMAT = 1
 
@@ -136,8 +137,9 @@ def read_model(path: Path) -> Model:
     if "format" not in values:
         raise UserError(f"{path}: not a model.yaml: it has no `format`")
     if values["format"] != str(FORMAT):
+        found = f"{values['format']!r:.40}"
         raise UserError(
-            f"{path}: the model has format {values['format']}, but this regulonscope reads {FORMAT}"
+            f"{path}: the model has format {found}, but this regulonscope reads {FORMAT}"
         )
     try:
         saved = _Saved.model_validate(values)
@@ -163,7 +165,8 @@ def read_model(path: Path) -> Model:
 
 
 def _factor(identifier: str, matrix: _SavedMatrix, path: Path) -> Factor:
-    factor = Factor(matrix.name, identifier, np.array(matrix.frequencies), matrix.palindromic)
+    motif = Motif(np.array(matrix.frequencies), name=matrix.name)
+    factor = Factor(motif, identifier, matrix.palindromic)
     if np.abs(factor.frequencies.sum(axis=1) - 1).max() > _ROUNDED_SUM:
         raise UserError(f"{path}: a row of the matrix {identifier} does not sum to 1")
     check_scorable(factor, path)

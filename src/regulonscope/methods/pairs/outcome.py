@@ -58,7 +58,7 @@ def _model_of(study: Study, cohort: Cohort, analysis: Analysis, settings: PairsS
         "held_out_sensitivity": rates.held_out_positives,
         "false_positive_rate": rates.negatives,
         "held_out_false_positive_rate": rates.held_out_negatives,
-        "held_out_p_value": analysis.held_out_p_value,
+        "held_out_p_value": analysis.held_out.p_value,
     }
     if analysis.permutations.count:
         figures["permutation_p_value"] = analysis.permutations.p_value

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from regulonscope.core.arrays import Bools, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.pairs.factors import Factor
 from regulonscope.methods.pairs.match import Sites
 
@@ -144,7 +144,7 @@ def site_pairs(sites: Sites, first: int, second: int, genes: int, max_gap: int) 
     )
 
 
-@kernel
+@inner_kernel
 def _class_of(first_points: int, second_points: int) -> int:
     """Each site points at the other (+1), away from it (-1), or has no strand (0)."""
     if first_points + second_points > 0:

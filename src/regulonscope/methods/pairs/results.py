@@ -6,13 +6,12 @@ from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.methods.pairs.chance import Chances
 from regulonscope.methods.pairs.enrichment import MAX_Q_VALUE
 from regulonscope.methods.pairs.pairing import Pair, Rule
-
-MAX_P_VALUE = 0.05  # of a model, in each of its tests
+from regulonscope.methods.pairs.verdicts import HeldOutTest, Permutations
 
 
 @dataclass(frozen=True)
 class Rates:
-    """Shares that match.
+    """Shares that match. The held-out ones, and `folds_found`, are means over the splits.
 
     A fold whose search misses the thing counts against it both ways: its positives are missed, and
     its negatives are left out.
@@ -54,51 +53,39 @@ class RatedRule:
 
 
 @dataclass(frozen=True)
-class Permutations:
-    """Of `count` models rebuilt on shuffled labels, how many had each property."""
-
-    count: int
-    with_common_pair: int
-    with_couple: int
-    as_good: int  # in Pt - Pc
-
-    @property
-    def p_value(self) -> float:
-        return (self.as_good + 1) / (self.count + 1)
-
-
-@dataclass(frozen=True)
 class Analysis:
     folder: str
     folds: int
+    splits: int  # behind each held-out rate; the model's may have more
     types_tested: int
     pairs: tuple[SignificantPair, ...]  # best first
     best_pair_rates: Rates  # of whichever pair each round ranks first, significant or not
     model: tuple[RatedRule, ...]  # M1 and then the couples of M2; empty if there is no model
     model_rates: Rates
-    held_out_p_value: float  # that chance would tell held-out genes apart as well as the model
     m1_rates: Rates
     m2_rates: Rates
+    permutations: Permutations
+    model_beats_chance: bool  # by that test or, where there was none, by its pairs' q-values
+    held_out: HeldOutTest  # that the model tells held-out positives from negatives
     rules: tuple[RatedRule, ...]  # the best of each kind that meet the paper's constraints
     model_factors: Ints
     thresholds: Floats  # the paper's, per factor
     strict_thresholds: Floats
     funnel: Ints  # types of pair left after the t-test, the seeds, C1, C2 and leave-one-out
     couples_found: Ints  # before and after leave-one-out
-    permutations: Permutations
     chances: Chances
 
     @property
     def model_is_significant(self) -> bool:
         """Both are needed: one enriched factor lets a model of chance pairs beat the shuffles."""
-        return self.model_beats_chance and self.held_out_p_value <= MAX_P_VALUE
+        return self.model_beats_chance and self.held_out.passed
 
     @property
-    def model_beats_chance(self) -> bool:
-        """By the permutation test or, where there was none, by the q-values of all its pairs."""
-        if self.permutations.count:
-            return self.permutations.p_value <= MAX_P_VALUE
-        return bool(self.model) and all(x.q_values.max() <= MAX_Q_VALUE for x in self.model)
+    def model_is_borderline(self) -> bool:
+        """Whether the test that it did not pass was too close to call."""
+        if self.model_beats_chance:
+            return not self.held_out.settled
+        return bool(self.permutations.count) and not self.permutations.settled
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +19,7 @@ from regulonscope.methods.pairs.pairing import Pair, holders, occurrences
 SUBSETS = ("mixed", "1", "2", "both")
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     factor: int
     start: int  # in its promoter
     end: int
@@ -27,8 +28,7 @@ class Site:
     sequence: str  # as the matrix reads it
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     """A pair in a promoter."""
 
     gene: int
@@ -70,6 +70,7 @@ def screen(model: Model, library: Library) -> Screen:
 def place(pair: Pair, sites: Sites, library: Library, genes: Ints) -> Iterator[Placed]:
     """Every occurrence in these genes."""
 
+    @cache
     def site(row: int, factor: int) -> Site:
         promoter, start = divmod(int(sites.place[row]), PROMOTER_SPAN)
         end, forward = start + int(sites.width[factor]), sites.strand[row] > 0

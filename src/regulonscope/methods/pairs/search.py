@@ -1,6 +1,6 @@
 """The paper's search: common pairs, pairs of pairs, complementary pairs and leave-one-out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -21,6 +21,9 @@ from regulonscope.methods.pairs.borders import (
 )
 from regulonscope.methods.pairs.match import Sites, above
 from regulonscope.methods.pairs.pairing import (
+    COMMON,
+    COMPLEMENTARY,
+    PAIR_OF_PAIRS,
     Pair,
     PairType,
     Rule,
@@ -56,7 +59,11 @@ class Training:
 
     def shares(self, holds: Bools) -> tuple[float, float]:
         """Pt and Pc."""
-        return float(holds[self.positives].mean()), float(holds[self.negatives].mean())
+        pt, pc = (
+            np.count_nonzero(holds & genes) / np.count_nonzero(genes)
+            for genes in (self.positives, self.negatives)
+        )
+        return float(pt), float(pc)
 
     def merit(self, holds: Bools) -> float:
         pt, pc = self.shares(holds)
@@ -83,6 +90,11 @@ class Findings(NamedTuple):
     doubles: dict[Key, Candidate]  # pairs of pairs
     couples: dict[Key, Candidate]  # complementary pairs
 
+    def like(self, candidate: Candidate) -> Candidate | None:
+        """The one of its kind and types."""
+        of_kind = {COMMON: self.common, PAIR_OF_PAIRS: self.doubles, COMPLEMENTARY: self.couples}
+        return of_kind[candidate.rule.kind].get(candidate.key)
+
 
 class Search:
     """Over these factors, each at its threshold."""
@@ -91,8 +103,9 @@ class Search:
         self, sites: Sites, factors: Ints, thresholds: Floats, settings: PairsSettings
     ) -> None:
         self.settings, self.thresholds, self.genes = settings, thresholds, gene_count(sites)
-        sites = above(sites, np.where(np.isin(np.arange(len(thresholds)), factors), thresholds, 2))
-        self._sites, self._factors = sites, sorted(factors.tolist())
+        used = np.isin(np.arange(len(thresholds)), factors)
+        self._sites = above(sites, np.where(used, thresholds, np.inf))
+        self._factors = sorted(factors.tolist())
         starts = CLOSE_MIDDLE_FAR if settings.scheme != "sliding" else ()
         lengths = settings.sliding_lengths if settings.scheme != "three_ranges" else []
         self._starts = np.array(starts, np.int64).reshape(-1, 2), np.array(lengths, np.int64)
@@ -137,7 +150,7 @@ class Search:
         passed = [0] * len(goals)
         for _, _, counts in self._tabulate(training, 0.0, None):
             for step, each in enumerate(goals):
-                if not len(best_ranges(counts, each, *self._starts)):
+                if not best_ranges(counts, each, *self._starts):
                     break
                 passed[step] += 1
         return passed
@@ -182,13 +195,13 @@ class Search:
         if counts.positives[0, -1] < goal.least_positives * counts.positive_total - ROUNDING:
             return []
         thresholds = self.thresholds[list(type_[:2])].tolist()
-        candidates = []
-        ranges = best_ranges(counts, goal, *self._starts).tolist()
-        for least, most in dict.fromkeys(map(tuple, ranges)):
-            holds = np.zeros(self.genes, np.bool_)
-            holds[gaps.gene[(least <= gaps.gap) & (gaps.gap <= most)]] = True
-            candidates.append(Candidate(Rule((Pair(*type_, least, most, *thresholds),)), (holds,)))
-        return candidates
+        return [
+            Candidate(
+                Rule((Pair(*type_, least, most, *thresholds),)),
+                (gaps.holders(least, most, self.genes),),
+            )
+            for least, most in best_ranges(counts, goal, *self._starts)
+        ]
 
     def _doubles(self, pairs: list[Candidate], training: Training) -> Iterator[Candidate]:
         """Two pairs that meet C1 and C2 together, and leave fewer negatives than either alone."""
@@ -210,10 +223,9 @@ class Search:
 
 def _joint_shares(pairs: list[Candidate], genes: Bools) -> Floats:
     """[i, j]: the share of these genes that hold both pairs."""
-    holds = np.array([each.by_pair[0][genes] for each in pairs], np.float64).reshape(
-        -1, genes.sum()
-    )
-    return np.asarray(holds @ holds.T / genes.sum())
+    count = np.count_nonzero(genes)
+    holds = np.array([each.by_pair[0][genes] for each in pairs], np.float64).reshape(-1, count)
+    return np.asarray(holds @ holds.T / count)
 
 
 def _in_twos(
@@ -231,7 +243,7 @@ def _best_first(candidates: list[Candidate], training: Training) -> list[Candida
     return sorted(candidates, key=lambda each: -training.merit(each.by_pair[0]))
 
 
-def _by_key(candidates: Iterator[Candidate] | list[Candidate]) -> dict[Key, Candidate]:
+def _by_key(candidates: Iterable[Candidate]) -> dict[Key, Candidate]:
     best: dict[Key, Candidate] = {}
     for candidate in candidates:
         best.setdefault(candidate.key, candidate)

@@ -1,7 +1,7 @@
-"""One cohort's sites and folds, and the two searches that are made on them."""
+"""One cohort's sites, its splits into folds, and the searches that are made on them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,17 +9,14 @@ from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.core.seeds import generator
 from regulonscope.methods.pairs.assembly import assemble
+from regulonscope.methods.pairs.borders import Gaps, gaps_of
 from regulonscope.methods.pairs.cohort import Cohort
 from regulonscope.methods.pairs.enrichment import Ranking, rank_types, windows_up_to
-from regulonscope.methods.pairs.match import (
-    above,
-    best_scores,
-    find_sites,
-    fitted_thresholds,
-    strict_threshold,
-)
+from regulonscope.methods.pairs.match import above, best_scores, find_sites
+from regulonscope.methods.pairs.pairing import PairType, site_pairs
 from regulonscope.methods.pairs.search import Candidate, Findings, Search, Training
 from regulonscope.methods.pairs.study import Study
+from regulonscope.methods.pairs.thresholds import fitted_thresholds, strict_threshold
 
 
 @dataclass(frozen=True)
@@ -31,21 +28,42 @@ class Fit:
     model: list[Candidate]
 
 
+@dataclass(frozen=True)
+class Round:
+    """What both searches find in one training set."""
+
+    trial: "Trial"
+    training: Training
+    ranking: Ranking
+
+    @cached_property
+    def fit(self) -> Fit:
+        if self.trial.shortlists:
+            factors = self.ranking.best_factors(self.trial.settings.model_factors)
+        else:
+            factors = np.arange(len(self.trial.strict))
+        return self.trial.fit(self.training, factors)
+
+
+@dataclass(frozen=True)
+class Split:
+    """One cross-validation."""
+
+    fold: Ints  # per gene
+    rounds: list[Round]  # each without its fold
+    whole: Round
+
+
 class Trial:
     """Genes are numbered here: positives, negatives, and then the ortholog of each."""
 
     def __init__(self, study: Study, cohort: Cohort, settings: PairsSettings, seed: int) -> None:
-        self.settings, self.library = settings, study.library_of(cohort)
-        self.size = len(cohort.genes)
+        self.settings, self.seed, self.library = settings, seed, study.library_of(cohort)
+        self.size, self.folds = len(cohort.genes), min(settings.folds, len(cohort.positives))
         self.positive = np.arange(self.size) < len(cohort.positives)
+        self.is_seed = np.isin(cohort.genes, cohort.seeds)
         self.has_ortholog = self.library.promoter_counts[self.size :] > 0
-        is_seed = np.isin(cohort.genes, cohort.seeds)
-        self.training = self.labelled(self.positive, is_seed)
-
-        self.folds = min(settings.folds, len(cohort.positives))
-        shuffle = generator(seed, "folds").random(self.size)
-        self.fold = np.empty(self.size, np.int64)
-        self.fold[np.lexsort((shuffle, is_seed, self.positive))] = np.arange(self.size) % self.folds
+        self.training = self.labelled(self.positive, self.is_seed)
 
         core, floor = settings.min_core_similarity, settings.min_matrix_similarity
         self.sites = find_sites(self.library, study.factors, core, floor)
@@ -56,20 +74,24 @@ class Trial:
         self.level_thresholds: list[Floats] = [self.strict, np.full(len(self.strict), floor)]
         self.levels = [above(self.sites, self.strict), self.sites]
         self.windows = windows_up_to(settings.max_gap)
+        self.gaps = lru_cache(len(self.levels))(self._gaps)  # one type goes through fold after fold
 
     @property
     def shortlists(self) -> bool:
+        """Whether the labels choose the model's factors."""
         return len(self.strict) > self.settings.model_factors
 
-    @cached_property
-    def ranking(self) -> Ranking:
-        return rank_types(self.levels, self.positive, self.fold, self.windows)
-
-    @cached_property
-    def rounds(self) -> list[Training]:
-        """Without each fold in turn, and last with every gene."""
-        held_out = (np.flatnonzero(self.fold == fold) for fold in range(self.folds))
-        return [*map(self.training.without, held_out), self.training]
+    def split(self, number: int) -> Split:
+        """Folds drawn at random, each with its share of the seeds, positives and negatives."""
+        shuffle = generator(self.seed, "folds", str(number)).random(self.size)
+        fold = np.empty(self.size, np.int64)
+        fold[np.lexsort((shuffle, self.is_seed, self.positive))] = np.arange(self.size) % self.folds
+        *by_fold, of_all = rank_types(self.levels, self.positive, fold, self.windows)
+        rounds = [
+            Round(self, self.training.without(np.flatnonzero(fold == held_out)), ranking)
+            for held_out, ranking in enumerate(by_fold)
+        ]
+        return Split(fold, rounds, Round(self, self.training, of_all))
 
     def labelled(self, positive: Bools, is_seed: Bools) -> Training:
         none = np.zeros(self.size, np.bool_)
@@ -79,17 +101,6 @@ class Trial:
             np.concatenate((is_seed, is_seed & self.has_ortholog)),
         )
 
-    def held_out(self, calls: list[Bools]) -> Bools:
-        """Each gene's call by the round that did not train on it."""
-        return np.asarray(np.array(calls)[np.tile(self.fold, 2), np.arange(2 * self.size)])
-
-    def factors_for_model(self, round_: int) -> Ints:
-        if not self.shortlists:
-            return np.arange(len(self.strict))
-        in_order = self.ranking.types[self.ranking.order(round_), :2].ravel()
-        firsts = np.sort(np.unique(in_order, return_index=True)[1])
-        return np.sort(in_order[firsts[: self.settings.model_factors]])
-
     def fit(self, training: Training, factors: Ints) -> Fit:
         """The paper's whole procedure, from the thresholds on."""
         to_hit = self.best_scores[:, training.positives | training.seeds]
@@ -98,3 +109,8 @@ class Trial:
         found = search.find(training)
         robust = search.robust(found, training)
         return Fit(factors, search, found, robust, assemble(robust, training, self.settings))
+
+    def _gaps(self, type_: PairType, level: int) -> Gaps:
+        (first, second, kind), max_gap = type_, self.settings.max_gap
+        found = site_pairs(self.levels[level], first, second, len(self.library), max_gap)
+        return gaps_of(found, found.kind == kind, max_gap)
