@@ -5,7 +5,6 @@
 # Each step gets only the settings that it reads, so that a change redoes no earlier step.
 SAMPLING = ["runs", "prior", "seed_width", "max_width", "block_consensus", "weighted"]
 ALIGNING = ["weighted", "match_score", "mismatch_penalty", "alignment_p_value"]
-SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
 DISCOVERIES = expand("work/blocksampler/discoveries/{batch}.npz", batch=SEARCH_BATCHES)
 
 

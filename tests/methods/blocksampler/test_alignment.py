@@ -4,8 +4,9 @@ from numpy.testing import assert_allclose
 from scipy.stats import gumbel_r
 
 from regulonscope.config.blocksampler import BlockSamplerSettings
-from regulonscope.methods.blocksampler import alignment
+from regulonscope.methods.blocksampler import alignment, shuffles
 from regulonscope.methods.blocksampler.pair_scores import Scoring, best_alignments, best_scores
+from regulonscope.methods.blocksampler.rough_scores import coordinates_of, rough_scores
 
 SETTINGS = BlockSamplerSettings()
 
@@ -27,7 +28,7 @@ def plain_scores(first, second):
 def scoring_of(*matrices):
     frequencies = np.concatenate([m.reshape(-1, 4) for m in matrices]).astype(np.float32)
     limits = np.float32([SETTINGS.match_score, SETTINGS.mismatch_penalty])
-    return Scoring(frequencies, np.log(frequencies), *limits)
+    return Scoring(np.hstack((frequencies, np.log(frequencies))), *limits)
 
 
 def sharp_columns(rng, *shape):
@@ -41,11 +42,23 @@ def aligned(world, blocks):
 
 def test_scores_equal_the_plain_recurrence_in_every_order_and_lane():
     rng = np.random.default_rng(1)
-    first, second = sharp_columns(rng, 70, 9), sharp_columns(rng, 70, 13)
-    orders = alignment.column_orders(9, "first")[:4], alignment.column_orders(13, "second")[:4]
-    starts = 9 * np.arange(70), 9 * 70 + 13 * np.arange(70)
+    first, second = sharp_columns(rng, 140, 9), sharp_columns(rng, 140, 13)
+    orders = shuffles.column_orders(9, "first")[:4], shuffles.column_orders(13, "second")[:4]
+    starts = 9 * np.arange(140), 9 * 140 + 13 * np.arange(140)
     scores = best_scores(scoring_of(first, second), *starts, *orders)
     assert_allclose(scores.T, plain_scores(first[:, orders[0]], second[:, orders[1]]), atol=1e-5)
+
+
+@pytest.mark.parametrize(("firsts", "seconds"), [(3, 140), (140, 3)])
+def test_rough_scores_are_within_a_unit_a_column(firsts, seconds):
+    rng = np.random.default_rng(1)
+    first, second = sharp_columns(rng, firsts, 9), sharp_columns(rng, seconds, 13)
+    orders = shuffles.column_orders(9, "first")[:3], shuffles.column_orders(13, "second")[:3]
+    starts = 9 * np.arange(firsts), 9 * firsts + 13 * np.arange(seconds)
+    scoring = scoring_of(first, second)
+    rough = rough_scores(scoring, coordinates_of(scoring), starts, orders)
+    plain = plain_scores(first[:, None, orders[0]], second[None, :, orders[1]])
+    assert_allclose(rough.swapaxes(1, 2), plain * 30_000 / (9 * SETTINGS.match_score), atol=9)
 
 
 @pytest.mark.parametrize("flipped", [False, True])
@@ -60,12 +73,12 @@ def test_a_shared_stretch_is_located_on_either_strand(flipped):
 def test_the_fit_recovers_a_gumbel_s_tail():
     sample = gumbel_r.rvs(2, 0.3, (50_000, 1), random_state=3).astype(np.float32)
     score = np.float32([gumbel_r.isf(1e-3, 2, 0.3)])
-    assert alignment.gumbel_p_values(score, sample) == pytest.approx(1e-3, rel=0.1)
+    assert shuffles.gumbel_p_values(score, sample) == pytest.approx(1e-3, rel=0.1)
 
 
 def test_p_values_agree_with_literal_shuffling(world, blocks, aligned):
     scoring, offsets = alignment.scoring_of(blocks, world.promoters, SETTINGS)
-    matrices, rng = np.split(scoring.frequencies, offsets[1:-1]), np.random.default_rng(4)
+    matrices, rng = np.split(scoring.columns[:, :4], offsets[1:-1]), np.random.default_rng(4)
     weakest = aligned.take(np.argsort(-aligned.p_value)[:25])
     fitted, reached = [], 0
     for pair in zip(weakest.first, weakest.second, strict=True):
@@ -78,20 +91,33 @@ def test_p_values_agree_with_literal_shuffling(world, blocks, aligned):
     assert 0.3 < reached / (400 * weakest.p_value.sum()) < 3
 
 
-def test_the_pilot_loses_few_pairs_and_changes_no_p_value(world, blocks, aligned):
-    scoring, offsets = alignment.scoring_of(blocks, world.promoters, SETTINGS)
-    rows = np.flatnonzero(blocks.width == SETTINGS.seed_width)[:150]
-    first, second = (rows[side] for side in np.triu_indices(len(rows), 1))
-    orders = (alignment.column_orders(SETTINGS.seed_width, role) for role in ("first", "second"))
-    scores = best_scores(scoring, offsets[first], offsets[second], *orders)
-    p_value = alignment.gumbel_p_values(scores[0], scores[1:])
-    locus = world.promoters.locus[blocks.promoter]
-    due = (p_value < alignment.p_value_cutoff(len(blocks), SETTINGS)) & (
-        locus[first] != locus[second]
-    )
-    kept = aligned.among(rows)
-    assert set(kept.p_value) <= set(p_value[due])
-    assert len(kept) >= 0.85 * due.sum() > 10
+@pytest.mark.parametrize("match_score", [0.4, 5])
+@pytest.mark.parametrize("cutoff", [1e-2, 1e-4])
+def test_no_shortcut_but_the_pilot_loses_a_pair(world, blocks, cutoff, match_score):
+    settings = BlockSamplerSettings(match_score=match_score)
+    scoring, offsets = alignment.scoring_of(blocks, world.promoters, settings)
+    starts = offsets[:-1][blocks.width == 16][:100]
+    first, second = np.repeat(starts, len(starts)), np.tile(starts, len(starts))
+    orders = (shuffles.column_orders(16, role) for role in ("first", "second"))
+    scores = best_scores(scoring, first, second, *orders)
+    p_values = shuffles.gumbel_p_values(scores[0], scores[1:])
+    pilot = scores[0] > scores[1 : 1 + shuffles.PILOT_SHUFFLES].max(axis=0)
+
+    test = shuffles.ShuffleTest(scoring)
+    hopeful = np.flatnonzero(test.hopeful(starts, starts, (16, 16), cutoff))
+    passed, found = test.passing(first[hopeful], second[hopeful], (16, 16), cutoff)
+    due = np.flatnonzero(pilot & (p_values < cutoff))
+    assert hopeful[passed].tolist() == due.tolist()
+    assert found.tolist() == p_values[due].tolist()
+    assert len(due) >= 0.9 * np.sum(p_values < cutoff) > 10
+    assert len(hopeful) < len(first) / 2
+
+
+def test_the_least_p_value_is_nearly_reached_but_never_passed():
+    seen, score = np.random.default_rng(1).gumbel(size=(20, 1)), np.array([4.0])
+    rests = np.broadcast_to(np.linspace(-3, 3, 200), (shuffles.SHUFFLES - 20, 200))
+    reached = shuffles.gumbel_p_values(score, np.vstack((np.tile(seen, 200), rests))).min()
+    assert 0.8 * reached < shuffles.least_p_values(score, seen) <= reached
 
 
 def test_edges_never_join_blocks_of_one_locus(world, blocks, aligned):

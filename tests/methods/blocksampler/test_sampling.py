@@ -74,7 +74,7 @@ def test_a_sweep_draws_an_ortholog_s_site_from_its_posterior():
     seen = np.zeros(5)
     for _ in range(4000):
         starts = np.array([0, NONE])
-        gibbs.sweep(orthologs, starts, 3, prior, 1, 0, rng)
+        gibbs.sweep(orthologs, starts, 3, prior, gibbs.Sweeps(1, 0), rng)
         seen[starts[1] + 1] += 1
     assert chisquare(seen, 4000 * posterior / posterior.sum()).pvalue > 0.01
 

@@ -8,6 +8,7 @@ from regulonscope.core.arrays import NONE, Floats, Ints, Table, offsets_of, rang
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.motifs.discovery import Footprints
 from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.regulons.site_counts import sequence_weights
 
 
 @dataclass(frozen=True)
@@ -37,23 +38,18 @@ class Columns:
     offsets: Ints
 
 
-def sequence_weights(promoters: Promoters, weighted: bool) -> Floats:
-    """[promoter, genome]"""
-    return promoters.weights if weighted else promoters.present.astype(np.float64)
-
-
 def columns_of(blocks: Blocks, promoters: Promoters, weighted: bool, flank: int = 0) -> Columns:
     """Count the visible letters of each block and of `flank` columns on either side."""
     widths = blocks.width + 2 * flank
     weights = sequence_weights(promoters, weighted)
-    sequences = promoters.visible
+    sequences, lengths = promoters.visible, promoters.sequences.lengths
     counts, log_background = np.zeros((widths.sum(), 4)), np.zeros(widths.sum())
     offsets = offsets_of(widths)
     for genome, starts in enumerate(blocks.starts.T):
         held = np.flatnonzero(starts != NONE)
         region = promoters.members[blocks.promoter[held], genome]
         first = np.maximum(starts[held] - flank, 0)
-        stop = np.minimum(starts[held] - flank + widths[held], sequences.lengths[region])
+        stop = np.minimum(starts[held] - flank + widths[held], lengths[region])
         positions = ranges(sequences.offsets[region] + first, stop - first)
         columns = ranges(offsets[held] + first - starts[held] + flank, stop - first)
         weight = np.repeat(weights[blocks.promoter[held], genome], stop - first)

@@ -19,10 +19,8 @@ def delineate_clusters(
     blocks: Blocks, edges: Alignments, promoters: Promoters, settings: BlockSamplerSettings
 ) -> Iterator[Placement]:
     """The motif of each MCL cluster that has one."""
-    columns, locus = (
-        columns_of(blocks, promoters, settings.weighted),
-        promoters.locus[blocks.promoter],
-    )
+    columns = columns_of(blocks, promoters, settings.weighted)
+    locus = promoters.locus[blocks.promoter]
     min_loci = SEED_LOCI if settings.refine else settings.min_loci
     weights = -np.log10(edges.p_value)
     for members in cluster(len(blocks), edges.first, edges.second, weights, settings.inflation):

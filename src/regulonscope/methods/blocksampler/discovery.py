@@ -17,11 +17,12 @@ from regulonscope.methods.blocksampler.framing import Symmetry
 from regulonscope.methods.blocksampler.placement import Placement
 from regulonscope.methods.blocksampler.profiles import Profiles
 from regulonscope.methods.blocksampler.refinement import refine
-from regulonscope.methods.blocksampler.sites import motif_of, sites_of, without_strays
+from regulonscope.methods.blocksampler.sites import sites_of, without_strays
 from regulonscope.motifs.discovery import Discovery, FoundMotif
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import Selection
 from regulonscope.regulons.letters import in_reference
+from regulonscope.regulons.site_counts import motif_of
 
 LIST_CANDIDATES = 5  # motifs that are reported though not significant
 GENOME_CANDIDATES = 200
@@ -67,7 +68,7 @@ def _as_delineated(
     for placement in delineated:
         sites = sites_of(placement, blocks, promoters)
         if (loci := len(in_reference(sites))) >= settings.min_loci:
-            motif = motif_of(sites, placement.width, promoters, settings.weighted)
+            motif = motif_of(sites, placement.blank, promoters, settings.weighted)
             score = loci * float(normalise(consensus_score(motif.counts), motif.width))
             motifs.append(FoundMotif(motif, sites, score, significant=True))
     return iter(sorted(motifs, key=lambda found: -found.score))
@@ -87,10 +88,10 @@ def _refined(
     )
     claims = Claims(blocks, promoters)
     for candidate in compete(filter(None, refined), claims, profiles, settings.min_loci):
-        width = candidate.placement.width
+        blank = candidate.placement.blank
         sites = sites_of(candidate.placement, blocks, promoters)
-        sites = without_strays(sites, width, promoters, settings.weighted)
-        motif = motif_of(sites, width, promoters, settings.weighted)
+        sites = without_strays(sites, blank, promoters, settings.weighted)
+        motif = motif_of(sites, blank, promoters, settings.weighted)
         yield FoundMotif(motif, sites, candidate.score, candidate.score >= settings.min_evidence)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from regulonscope.core.arrays import NONE, Bytes, Floats, Ints
 from regulonscope.core.dna import UNKNOWN
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.blocksampler.consensus import consensus_score
 from regulonscope.promoters.promoters import REFERENCE
 
@@ -19,10 +19,16 @@ EXTENSIONS = 3
 MAX_GROWTH = 20
 LOOKAHEAD = 5
 
+
+class Sweeps(NamedTuple):
+    by_lot: int
+    by_best: int
+
+
 # A run that starts from the reference's own window settles within a few sweeps.
-SEED_SWEEPS = 3
-SWEEPS_PER_EXTENSION = 2
-FINAL_SWEEPS = 2
+OF_SEED = Sweeps(3, 0)
+PER_EXTENSION = Sweeps(2, 0)
+FINAL = Sweeps(0, 2)
 
 
 class Orthologs(NamedTuple):
@@ -53,13 +59,13 @@ def sample_blocks(
     for run in range(len(seeds)):
         starts, width = all_starts[run], rules.seed_width
         starts[REFERENCE] = seeds[run]
-        sweep(orthologs, starts, width, rules.prior, SEED_SWEEPS, 0, rng)
+        sweep(orthologs, starts, width, rules.prior, OF_SEED, rng)
         for _ in range(EXTENSIONS):
-            seed_width, width = width, extend(orthologs, starts, width, rules)
-            if width == seed_width:
+            before, width = width, extend(orthologs, starts, width, rules)
+            if width == before:
                 break
-            sweep(orthologs, starts, width, rules.prior, SWEEPS_PER_EXTENSION, 0, rng)
-        sweep(orthologs, starts, width, rules.prior, 0, FINAL_SWEEPS, rng)
+            sweep(orthologs, starts, width, rules.prior, PER_EXTENSION, rng)
+        sweep(orthologs, starts, width, rules.prior, FINAL, rng)
         widths[run] = width
         scores[run] = consensus_score(count_columns(orthologs, starts, 0, width))
     return all_starts, widths, scores
@@ -71,18 +77,17 @@ def sweep(
     starts: Ints,
     width: int,
     prior: float,
-    sampled: int,
-    greedy: int,
+    sweeps: Sweeps,
     rng: np.random.Generator,
 ) -> None:
-    """Renew each sequence's site given the others: `sampled` times by lot, then by the best.
+    """Renew each sequence's site given the others.
 
     P(site at x) is proportional to prior * W(x) / windows, and P(no site) to 1 - prior.
     """
     counts = count_columns(orthologs, starts, 0, width)
     scratch = np.empty(orthologs.letters.shape[1])
     sequences = len(starts)
-    for round_number in range(sampled + greedy):
+    for round_number in range(sweeps.by_lot + sweeps.by_best):
         for turn in range(sequences):
             sequence = (turn + 1) % sequences  # the reference moves last
             if sequence == REFERENCE and not _has_ortholog(starts):
@@ -94,14 +99,14 @@ def sweep(
             weights = scratch[:windows]
             site_weights(counts, orthologs.pseudocounts, orthologs.odds[sequence], weights)
             no_site = 0.0 if sequence == REFERENCE else windows * (1 - prior) / prior
-            if round_number < sampled:
+            if round_number < sweeps.by_lot:
                 starts[sequence] = draw(weights, no_site, rng.random())
             else:
                 starts[sequence] = likeliest(weights, no_site)
             _add_site(counts, orthologs, sequence, starts[sequence], 1.0)
 
 
-@kernel
+@inner_kernel
 def site_weights(counts: Floats, pseudocounts: Floats, odds: Floats, weights: Floats) -> None:
     """W(x) = P(window at x | matrix) / P(window at x | background), written to `weights`.
 
@@ -118,7 +123,7 @@ def site_weights(counts: Floats, pseudocounts: Floats, odds: Floats, weights: Fl
             weights[x] *= scale * (a * is_a[x] + c * is_c[x] + g * is_g[x] + t * is_t[x])
 
 
-@kernel
+@inner_kernel
 def draw(weights: Floats, no_site: float, uniform: float) -> int:
     """A window with probability proportional to its weight, or NONE in proportion to `no_site`."""
     threshold, passed = uniform * (weights.sum() + no_site), 0.0
@@ -129,7 +134,7 @@ def draw(weights: Floats, no_site: float, uniform: float) -> int:
     return NONE
 
 
-@kernel
+@inner_kernel
 def likeliest(weights: Floats, no_site: float) -> int:
     """The best window, if a site is likelier than none."""
     best, total = 0, 0.0
@@ -187,7 +192,7 @@ def count_columns(orthologs: Orthologs, starts: Ints, first: int, stop: int) -> 
     return counts
 
 
-@kernel
+@inner_kernel
 def _add_site(counts: Floats, orthologs: Orthologs, sequence: int, start: int, sign: float) -> None:
     if start == NONE:
         return
@@ -201,11 +206,14 @@ def _add_site(counts: Floats, orthologs: Orthologs, sequence: int, start: int, s
                 counts[column, base] += weight / 4
 
 
-@kernel
+@inner_kernel
 def _is_known(letters: Bytes, position: int) -> bool:
     return 0 <= position < len(letters) and letters[position] != UNKNOWN
 
 
-@kernel
+@inner_kernel
 def _has_ortholog(starts: Ints) -> bool:
-    return bool((starts != NONE).sum() > 1)
+    held = 0
+    for start in starts:
+        held += start != NONE
+    return held > 1

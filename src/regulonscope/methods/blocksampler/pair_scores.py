@@ -1,8 +1,4 @@
-"""Ungapped local alignment of frequency matrices, as given and with their columns shuffled.
-
-Pairs of like shape go through together, one per SIMD lane, and the column scores of a pair serve
-all its shuffles.
-"""
+"""The scores and alignments of pairs of blocks. A block is given by its first column."""
 
 from typing import NamedTuple
 
@@ -10,106 +6,87 @@ import numpy as np
 
 from regulonscope.core.arrays import Floats32, Ints
 from regulonscope.core.kernels import kernel
+from regulonscope.methods.blocksampler.cells import (
+    LANES,
+    ORIENTATIONS,
+    Cells,
+    Paths,
+    by_lane,
+    diagonals,
+    empty_cells,
+    follow_paths,
+    lanes_for,
+)
 
-LANES = 64
-ORIENTATIONS = 2  # the second block as it is, and as its reverse complement
+_LOGS = 4 * LANES  # where they start in a row of `by_lane`
 
 
 class Scoring(NamedTuple):
-    frequencies: Floats32  # [column, base], of all blocks end to end
-    logs: Floats32  # ln of those
+    columns: Floats32  # of all blocks end to end: four base frequencies, and then their logs
     match: np.float32  # the paper's T
     penalty: np.float32
 
 
-@kernel
 def best_scores(
     scoring: Scoring, first: Ints, second: Ints, first_orders: Ints, second_orders: Ints
 ) -> Floats32:
-    """[order, pair]: the best local score, in either orientation, with the columns so ordered.
-
-    `first` and `second` give each block's first column. Row k of the orders is one permutation.
-    A(i, j) = max(0, A(i - 1, j - 1) + S(i, j)), and the score is the greatest A.
-    """
-    rows, columns = first_orders.shape[1], second_orders.shape[1]
-    result = np.empty((len(first_orders), len(first)), np.float32)
-    scores = np.empty((ORIENTATIONS, rows, columns, LANES), np.float32)
-    running, best = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
+    """[order, pair]: the best local score, in either orientation, with the columns so ordered."""
+    widths = first_orders.shape[1], second_orders.shape[1]
+    paths, cells = diagonals(first_orders, second_orders), empty_cells(*widths, np.float32)
+    scores = np.empty((len(paths), len(first)), np.float32)
     for begin in range(0, len(first), LANES):
-        end = min(begin + LANES, len(first))
-        fill_column_scores(scoring, first[begin:end], second[begin:end], scores)
-        for order in range(len(first_orders)):
-            best[:] = 0
-            for flipped in range(ORIENTATIONS):
-                for shift in range(1 - columns, rows):
-                    running[:] = 0
-                    for i in range(max(shift, 0), min(rows, columns + shift)):
-                        j = columns - 1 - (i - shift) if flipped else i - shift
-                        row, column = first_orders[order, i], second_orders[order, j]
-                        for lane in range(LANES):
-                            score = running[lane] + scores[flipped, row, column, lane]
-                            score = score if score > 0 else np.float32(0)
-                            running[lane] = score
-                            best[lane] = score if score > best[lane] else best[lane]
-            for pair in range(begin, end):
-                result[order, pair] = best[pair - begin]
-    return result
+        _fill_cells(scoring, first[begin:], second[begin:], widths, cells)
+        follow_paths(cells, paths, scores, begin)
+    return scores
 
 
-@kernel
 def best_alignments(scoring: Scoring, first: Ints, second: Ints, rows: int, columns: int) -> Ints:
     """[pair, 3]: whether the best alignment flips the second block, its shift, and its length.
 
     Column j of the second block, counted after any flip, lies under the first's j + shift.
     """
-    result = np.zeros((len(first), 3), np.int64)
-    scores = np.empty((ORIENTATIONS, rows, columns, LANES), np.float32)
+    (path,) = diagonals(np.arange(rows)[None], np.arange(columns)[None])
+    cells = empty_cells(rows, columns, np.float32)
+    last, length = np.zeros((2, len(first)), np.int64)
     for pair in range(len(first)):
-        lane = pair % LANES
-        if lane == 0:
-            end = pair + LANES
-            fill_column_scores(scoring, first[pair:end], second[pair:end], scores)
-        best = 0.0
-        for flipped in range(ORIENTATIONS):
-            for shift in range(1 - columns, rows):
-                running, length = 0.0, 0
-                for i in range(max(shift, 0), min(rows, columns + shift)):
-                    j = columns - 1 - (i - shift) if flipped else i - shift
-                    running, length = running + scores[flipped, i, j, lane], length + 1
-                    if running <= 0:
-                        running, length = 0.0, 0
-                    elif running > best:
-                        best = running
-                        result[pair, 0], result[pair, 1], result[pair, 2] = flipped, shift, length
-    return result
+        if pair % LANES == 0:
+            _fill_cells(scoring, first[pair:], second[pair:], (rows, columns), cells)
+        last[pair], length[pair] = _best_stretch(cells, path, pair % LANES)
+    i, j, flipped = np.unravel_index(last, (rows, columns, ORIENTATIONS))
+    return np.column_stack((flipped, i - np.where(flipped, columns - 1 - j, j), length))
 
 
 @kernel
-def fill_column_scores(scoring: Scoring, first: Ints, second: Ints, scores: Floats32) -> None:
-    """S(i, j) = max(T - sum over bases of (p - q) * (ln p - ln q), -penalty), a pair to a lane."""
-    _, rows, columns, _ = scores.shape
-    p, log_p = _by_lane(scoring.frequencies, first, rows), _by_lane(scoring.logs, first, rows)
-    q = _by_lane(scoring.frequencies, second, columns)
-    log_q = _by_lane(scoring.logs, second, columns)
-    match, floor = scoring.match, -scoring.penalty
-    for flipped in range(ORIENTATIONS):
-        for i in range(rows):
-            for j in range(columns):
-                for lane in range(LANES):
-                    score = match
-                    for base in range(4):
-                        other = base ^ (3 * flipped)  # the complement, if flipped
-                        difference = p[i, base, lane] - q[j, other, lane]
-                        score -= difference * (log_p[i, base, lane] - log_q[j, other, lane])
-                    scores[flipped, i, j, lane] = score if score > floor else floor
+def _fill_cells(
+    scoring: Scoring, first: Ints, second: Ints, widths: tuple[int, int], cells: Cells
+) -> None:
+    """S(i, j) = max(T - sum over bases of (p - q) * (ln p - ln q), -penalty), for LANES pairs."""
+    rows, columns = widths
+    ours, theirs = by_lane(scoring.columns, first, rows), by_lane(scoring.columns, second, columns)
+    match, floor, flat = scoring.match, -scoring.penalty, cells.ravel()
+    lanes = lanes_for(len(first))
+    for i in range(rows):
+        for j in range(columns):
+            p, q, both = ours[i], theirs[j], flat[(i * columns + j) * ORIENTATIONS * LANES :]
+            for lane in range(lanes):
+                as_given = flipped = match
+                for base in range(4):
+                    own, complement = base * LANES + lane, (3 - base) * LANES + lane
+                    p_base, log_p = p[own], p[_LOGS + own]
+                    as_given -= (p_base - q[own]) * (log_p - q[_LOGS + own])
+                    flipped -= (p_base - q[complement]) * (log_p - q[_LOGS + complement])
+                both[lane] = as_given if as_given > floor else floor
+                both[LANES + lane] = flipped if flipped > floor else floor
 
 
 @kernel
-def _by_lane(values: Floats32, first_columns: Ints, width: int) -> Floats32:
-    lanes = np.zeros((width, 4, LANES), np.float32)
-    for lane in range(len(first_columns)):
-        block = values[first_columns[lane] :]
-        for column in range(width):
-            for base in range(4):
-                lanes[column, base, lane] = block[column, base]
-    return lanes
+def _best_stretch(cells: Cells, path: Paths, lane: int) -> tuple[int, int]:
+    """The last cell and the length of the stretch of the path that has the greatest sum."""
+    best, found, running, length = 0.0, (0, 0), 0.0, 0
+    for step in range(len(path)):
+        running, length = running + cells[path[step], lane], length + 1
+        if running <= 0:
+            running, length = 0.0, 0
+        elif running > best:
+            best, found = running, (int(np.int64(path[step])), length)
+    return found

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Floats32, Ints
+from regulonscope.motifs.motif import Motif
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,11 @@ class Placement:
     offset: Ints  # of the window from its block's first column; it may reach into the flanks
     flipped: Bools  # the motif reads away from the gene
     width: int
+
+    @property
+    def blank(self) -> Motif:
+        """A motif of this width, with no counts yet."""
+        return Motif(np.zeros((self.width, 4)))
 
     def take(self, rows: Ints | Bools | slice) -> Self:
         return type(self)(self.block[rows], self.offset[rows], self.flipped[rows], self.width)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Floats32, Ints, Table
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.blocksampler.blocks import Blocks, columns_of
 from regulonscope.methods.blocksampler.placement import Placement
 from regulonscope.promoters.promoters import REFERENCE, Promoters
@@ -128,6 +128,6 @@ def best_windows(
     return best, starts, flipped
 
 
-@kernel
+@inner_kernel
 def _column(matrix: Floats32, column: int) -> tuple[float, float, float, float]:
     return matrix[column, 0], matrix[column, 1], matrix[column, 2], matrix[column, 3]

@@ -9,10 +9,11 @@ from regulonscope.config.blocksampler import BlockSamplerSettings
 from regulonscope.core.arrays import NONE, Bytes, Floats, Ints
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.seeds import generator
-from regulonscope.methods.blocksampler.blocks import Blocks, sequence_weights
+from regulonscope.methods.blocksampler.blocks import Blocks
 from regulonscope.methods.blocksampler.consensus import normalise
 from regulonscope.methods.blocksampler.gibbs import Orthologs, Rules, sample_blocks
 from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.regulons.site_counts import sequence_weights
 
 MAX_OVERLAP = 0.75  # of the shorter block; the paper's rule for one block found twice
 

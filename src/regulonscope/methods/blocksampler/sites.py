@@ -1,16 +1,15 @@
-"""From windows on blocks to sites in each genome, and the matrix that those make."""
+"""From windows on blocks to sites in each genome."""
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Bools, Floats
-from regulonscope.core.dna import UNKNOWN
-from regulonscope.methods.blocksampler.blocks import Blocks, sequence_weights
+from regulonscope.core.arrays import NONE, Bools
+from regulonscope.methods.blocksampler.blocks import Blocks
 from regulonscope.methods.blocksampler.evidence import log_predictive
 from regulonscope.methods.blocksampler.placement import Placement
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.promoters.promoters import REFERENCE, Promoters
-from regulonscope.regulons.letters import site_letters
+from regulonscope.regulons.site_counts import site_counts
 
 
 def sites_of(placement: Placement, blocks: Blocks, promoters: Promoters) -> Sites:
@@ -30,25 +29,13 @@ def sites_of(placement: Placement, blocks: Blocks, promoters: Promoters) -> Site
     )
 
 
-def motif_of(sites: Sites, width: int, promoters: Promoters, weighted: bool) -> Motif:
-    return Motif(_site_counts(sites, width, promoters, weighted).sum(axis=0))
-
-
-def without_strays(sites: Sites, width: int, promoters: Promoters, weighted: bool) -> Sites:
+def without_strays(sites: Sites, shape: Motif, promoters: Promoters, weighted: bool) -> Sites:
     """Drop the orthologs' sites that are likelier under the background than under the others.
 
     A sequence joined its block for the block's own columns, which may lie beside the motif's.
     """
-    own = _site_counts(sites, width, promoters, weighted)
+    own = site_counts(sites, shape, promoters, weighted)
     background = promoters.base_frequencies[REFERENCE]
     log_odds = log_predictive(own.sum(axis=0) - own, background) - np.log(background)
     fits: Bools = (own * log_odds).sum(axis=(1, 2)) > 0
     return sites.take(fits | (sites.genome == REFERENCE))
-
-
-def _site_counts(sites: Sites, width: int, promoters: Promoters, weighted: bool) -> Floats:
-    """[site, column, base]"""
-    letters = site_letters(sites, Motif(np.zeros((width, 4))), promoters)
-    weights = sequence_weights(promoters, weighted)[sites.promoter, sites.genome]
-    counts: Floats = (letters[..., None] == np.arange(UNKNOWN)) * weights[:, None, None]
-    return counts

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Ints
-from regulonscope.core.dna import UNKNOWN
 from regulonscope.methods.phyloclus.clustering import Outcome, Partition
-from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, sequence_weights
+from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
 from regulonscope.methods.phyloclus.pools import Pool
 from regulonscope.methods.phyloclus.priors import log_marginal
 from regulonscope.methods.phyloclus.profiles import flanked_blocks
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
-from regulonscope.regulons.letters import regions_of, site_letters
+from regulonscope.regulons.letters import regions_of
+from regulonscope.regulons.site_counts import motif_of
 
 # Weak motifs gather in narrow clusters by chance, as there are many motifs, offsets and strands to
 # pick from. Each member of those adds up to this many nats to the log Bayes factor.
@@ -55,7 +55,7 @@ def best_clusters(pool: Pool, outcomes: Sequence[Outcome]) -> list[Cluster]:
                 log_bayes_factor=_log_bayes_factor(pool, best, sure),
                 agreement=_agreement(sure, others),
                 sites=sites,
-                motif=_motif_of(sites, shape, pool),
+                motif=motif_of(sites, shape, pool.promoters, pool.settings.weighted),
             )
         )
     return clusters
@@ -70,9 +70,8 @@ def _log_bayes_factor(pool: Pool, partition: Partition, members: Ints) -> float:
         columns = partition.start[members, block, None] + np.arange(width)
         rows = members[:, None]
         cores = pool.profiles.counts[rows, partition.strand[rows], block, columns]
-        total += log_marginal(rising, cores.sum(axis=0)) - log_marginal(
-            rising, cores.reshape(-1, 4)
-        )
+        total += log_marginal(rising, cores.sum(axis=0))
+        total -= log_marginal(rising, cores.reshape(-1, 4))
     return total
 
 
@@ -102,12 +101,3 @@ def _core_sites(pool: Pool, motifs: GeneMotifs, placed: Partition, shape: Motif)
     )
     length = pool.promoters.sequences.lengths[regions_of(sites, pool.promoters)]
     return sites.take((sites.offset >= 0) & (sites.offset + end - begin <= length))
-
-
-def _motif_of(sites: Sites, shape: Motif, pool: Pool) -> Motif:
-    if not len(sites):
-        return shape
-    weights = sequence_weights(pool.promoters, pool.settings.weighted)[sites.promoter, sites.genome]
-    letters = site_letters(sites, shape, pool.promoters)
-    counts = ((letters[..., None] == np.arange(UNKNOWN)) * weights[:, None, None]).sum(axis=0)
-    return Motif(counts, shape.split, np.bincount(sites.gap, weights) / weights.sum())

@@ -16,7 +16,7 @@ AGREED = 0.75  # the chains agree on a cluster if they share this much of its pa
 
 
 def ranked_clusters(pools: Sequence[Pool], chains: Sequence[Sequence[Outcome]]) -> list[Cluster]:
-    """The best partition of each pool, strongest cluster first. `chains` is [chain][pool]."""
+    """The best partition of each pool, by falling Bayes factor. `chains` is [chain][pool]."""
     by_pool = zip(pools, zip(*chains, strict=True), strict=True)
     clusters = (cluster for pool, outcomes in by_pool for cluster in best_clusters(pool, outcomes))
     return sorted(clusters, key=lambda cluster: -cluster.log_bayes_factor)

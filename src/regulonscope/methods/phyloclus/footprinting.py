@@ -8,7 +8,7 @@ from regulonscope.config.phyloclus import MIN_WIDTH, PhyloclusSettings
 from regulonscope.core.arrays import Ints, Sequences, ranges
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.seeds import generator
-from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, Shapes, sequence_weights
+from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, Shapes
 from regulonscope.methods.phyloclus.optimiser import edge_moves, optimise
 from regulonscope.methods.phyloclus.priors import (
     MEAN_BLOCK_WIDTH,
@@ -23,6 +23,7 @@ from regulonscope.methods.phyloclus.score import GAP, POSITION, STRAND, Alignmen
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.scanning import text_of
 from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.regulons.site_counts import sequence_weights
 
 PSEUDOSITES = 0.7  # a column's pseudocounts together; they follow the background's composition
 
@@ -33,7 +34,7 @@ class Finder:
     """Finds motifs of one block, or of two."""
 
     def __init__(self, promoters: Promoters, settings: PhyloclusSettings, two_blocks: bool) -> None:
-        self._promoters, self._settings = promoters, settings
+        self._promoters, self._present, self._settings = promoters, promoters.present, settings
         self._weights = as_counts(sequence_weights(promoters, settings.weighted))
         self._moves = edge_moves(two_blocks)
         if two_blocks:
@@ -50,12 +51,12 @@ class Finder:
 
     def find(self, chosen: Ints, seed: int) -> GeneMotifs:
         """The motifs of those of the chosen promoters that have orthologs."""
-        chosen = chosen[self._promoters.present[chosen].sum(axis=1) > 1]
+        chosen = chosen[self._present[chosen].sum(axis=1) > 1]
         return GeneMotifs.join([motif for each in chosen for motif in self._motifs_of(each, seed)])
 
     def _motifs_of(self, promoter: int, seed: int) -> Iterator[GeneMotifs]:
         rng = generator(seed, "phyloclus", str(self._promoters.regions.gene_id[promoter]))
-        genomes = np.flatnonzero(self._promoters.present[promoter])
+        genomes = np.flatnonzero(self._present[promoter])
         gene = self.gene_of(promoter)
         for _ in range(self._settings.max_motifs):
             best = self.best_of(gene, self.candidates(gene, rng))
@@ -65,7 +66,7 @@ class Finder:
             gene = _masked(gene, best[1])
 
     def gene_of(self, promoter: int) -> Gene:
-        promoters, present = self._promoters, self._promoters.present[promoter]
+        promoters, present = self._promoters, self._present[promoter]
         regions = promoters.members[promoter, present]
         text = text_of(promoters.visible, promoters.log_background, regions)
         weights = np.repeat(self._weights[promoter, present], np.diff(text.offsets))

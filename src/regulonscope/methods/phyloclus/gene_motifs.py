@@ -1,14 +1,14 @@
 """The motifs that were found gene by gene, before any clustering."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from regulonscope.core.arrays import Floats, Ints, Table, offsets_of, ranges
 from regulonscope.motifs.discovery import Footprints, Sites
-from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.promoters.promoters import REFERENCE
 
 
 @dataclass(frozen=True)
@@ -65,18 +65,9 @@ class GeneMotifs:
             skipped = (shapes.width - width)[owners] + sites.gap
             offset = sites.offset + np.where(sites.strand == strand, 0, skipped)
             score = shapes.score * width / shapes.width
+            alone = replace(shapes, split=np.zeros_like(width), width=width, score=score)
             parts.append(
-                type(self)(
-                    Shapes(shapes.promoter, 0 * width, width, score, shapes.sites),
-                    Sites(
-                        sites.promoter,
-                        sites.genome,
-                        offset,
-                        sites.strand,
-                        0 * sites.gap,
-                        sites.probability,
-                    ),
-                )
+                type(self)(alone, replace(sites, offset=offset, gap=np.zeros_like(offset)))
             )
         return self.join(parts)
 
@@ -86,8 +77,3 @@ class GeneMotifs:
         held = blocks.sites.genome == REFERENCE
         sites, shapes = blocks.sites.take(held), blocks.shapes.take(blocks.owners[held])
         return Footprints(sites.promoter, sites.offset, shapes.width, shapes.score / shapes.width)
-
-
-def sequence_weights(promoters: Promoters, weighted: bool) -> Floats:
-    """[promoter, genome]"""
-    return promoters.weights if weighted else promoters.present.astype(np.float64)

@@ -12,7 +12,7 @@ import numpy as np
 
 from regulonscope.config.phyloclus import MAX_WIDTH
 from regulonscope.core.arrays import NONE, Floats, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.phyloclus.priors import Dirichlet, log_column, log_marginal
 from regulonscope.methods.phyloclus.profiles import Profiles
 
@@ -61,7 +61,7 @@ def leave(profiles: Profiles, state: State, motif: int) -> None:
     state.cluster[motif] = NONE
 
 
-@kernel
+@inner_kernel
 def _count(profiles: Profiles, state: State, motif: int, sign: int) -> None:
     cluster, own = state.cluster[motif], profiles.counts[motif, state.strand[motif]]
     state.size[cluster] += sign
@@ -137,7 +137,7 @@ def _strand_weights(by_placement: Floats) -> Floats:
     return weights
 
 
-@kernel
+@inner_kernel
 def _holds_locus(profiles: Profiles, state: State, motif: int, cluster: int) -> bool:
     for step in (-1, 1):
         other = motif + step
@@ -232,7 +232,7 @@ def found(
     frame(profiles, prior, state, np.full(1, motif), cluster, greedy, rng)
 
 
-@kernel
+@inner_kernel
 def log_sum(log_weights: Floats) -> float:
     top, total = log_weights[_greatest(log_weights)], 0.0
     for weight in log_weights:
@@ -254,7 +254,7 @@ def choose(log_weights: Floats, greedy: bool, rng: np.random.Generator) -> int:
     return _greatest(log_weights)
 
 
-@kernel
+@inner_kernel
 def _greatest(values: Floats) -> int:
     best = 0
     for index in range(len(values)):

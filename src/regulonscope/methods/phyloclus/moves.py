@@ -1,7 +1,7 @@
 """The moves of the clustering sampler. Unless `greedy`, each leaves the posterior as it is."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from regulonscope.methods.phyloclus.profiles import Profiles
 from regulonscope.methods.phyloclus.shortlist import Hints, renew_hints, shortlist
 
 _EASY_SIZE = 6  # a split or merge of more motifs is tried less often, in proportion to its cost
+_BY_LOT: Any = np.False_  # not `greedy`; for a literal, numba would compile each kernel again
 
 
 class Chain(NamedTuple):
@@ -134,10 +135,10 @@ def _split_or_merge(chain: Chain, anchor: int, partner: int, rng: np.random.Gene
         if log_ratio == -np.inf:
             break
         if splitting and motif == partner:
-            found(profiles, prior, state, motif, False, rng)
+            found(profiles, prior, state, motif, _BY_LOT, rng)
         else:
-            cluster = state.cluster[partner] if choose(weights, False, rng) else home
-            join(profiles, prior, state, motif, cluster, False, rng)
+            cluster = state.cluster[partner] if choose(weights, _BY_LOT, rng) else home
+            join(profiles, prior, state, motif, cluster, _BY_LOT, rng)
     if rng.random() < math.exp(log_ratio):
         return
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from regulonscope.core.arrays import Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.phyloclus.score import (
     GAP,
     POSITION,
@@ -68,7 +68,8 @@ def _climb_sites(
     gene: Gene, model: Model, alignment: Alignment, reached: float
 ) -> tuple[float, Alignment]:
     """Try adding each likely window, which shifts any site under it, then dropping each site."""
-    added = possible_sites(gene, model, alignment, 0, gene.text.offsets[-1])[0]
+    offsets = gene.text.offsets
+    added = possible_sites(gene, model, alignment, offsets[0], offsets[-1])[0]
     windows = np.concatenate((added, alignment.sites))
     for row in range(len(windows)):
         first = windows[row, POSITION]
@@ -101,6 +102,6 @@ def move_edges(gene: Gene, model: Model, alignment: Alignment, move: Ints) -> Al
     return Alignment(moved[:kept], split, split + second)
 
 
-@kernel
+@inner_kernel
 def _allowed(model: Model, width: int) -> bool:
     return 0 <= width < len(model.log_widths) and model.log_widths[width] > -np.inf

@@ -41,7 +41,9 @@ class Pool:
     @cached_property
     def prior(self) -> Prior:
         pseudocounts = PSEUDOSITES * self.promoters.base_frequencies[REFERENCE]
-        most = self.profiles.counts.sum(axis=4).max(axis=(1, 2, 3)).sum()
+        # A cluster holds one motif of a locus at most.
+        depth, locus = self.profiles.counts.sum(axis=4).max(axis=(1, 2, 3)), self.profiles.locus
+        most = np.maximum.reduceat(depth, np.unique(locus, return_index=True)[1]).sum()
         mean_width = MEAN_BLOCK_WIDTH if self.motifs.shapes.split.any() else MEAN_WIDTH
         return Prior(
             dirichlet_of(pseudocounts, most),

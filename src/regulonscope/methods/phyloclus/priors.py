@@ -11,7 +11,7 @@ from scipy.special import gammaln
 
 from regulonscope.config.phyloclus import MAX_WIDTH, MIN_WIDTH
 from regulonscope.core.arrays import Floats, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 
 PER_SITE = 64
 MEAN_WIDTH = 20  # of a one-block motif
@@ -46,7 +46,7 @@ def log_width_prior(mean: float, fixed: int | None = None) -> Floats:
     return np.where(widths >= MIN_WIDTH, poisson, -np.inf)
 
 
-@kernel
+@inner_kernel
 def log_column(rising: Floats, a: int, c: int, g: int, t: int) -> float:
     """ln m of one column: G(A) / G(n + A) * product over bases of G(count + a) / G(a).
 

@@ -5,16 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from regulonscope.core.arrays import Bytes, Floats, Ints
-from regulonscope.core.dna import UNKNOWN
-from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, sequence_weights
+from regulonscope.core.dna import UNKNOWN, complement
+from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
 from regulonscope.methods.phyloclus.priors import PER_SITE, as_counts
-from regulonscope.motifs.discovery import Sites
 from regulonscope.promoters.promoters import Promoters
+from regulonscope.regulons.letters import regions_of
+from regulonscope.regulons.site_counts import site_weights
 
 FLANK = 6
 # Orthologs share their gene's own version of a site, so a motif's weighted counts are scaled down
 # to this many sites. Unscaled, one base in which two genes differ would keep them apart.
 MAX_SITES = 2.0
+_MOST_ROUNDING = 0.5  # sites; each count is rounded up, which adds up over many genomes
 
 
 class Profiles(NamedTuple):
@@ -48,24 +50,25 @@ def profiles_of(motifs: GeneMotifs, promoters: Promoters, weighted: bool) -> Pro
     """The motifs are in order of locus, and all have the same number of blocks."""
     starts, stops = flanked_blocks(motifs, promoters)
     sites, owners, lengths = motifs.sites, motifs.owners, stops - starts
-    weights = sequence_weights(promoters, weighted)[sites.promoter, sites.genome]
-    if weighted:
-        weights *= np.minimum(1, MAX_SITES / np.bincount(owners, weights))[owners]
-    site_counts = as_counts(weights)
-
-    blocks, columns = lengths.shape[1], np.arange(lengths.max())
-    counts = np.zeros((len(motifs), blocks, len(columns), 4), np.int64)
+    site_counts = _site_counts(site_weights(sites, promoters, weighted), owners, weighted)
+    counts = np.zeros((*lengths.shape, lengths.max(), 4))
     log_background = np.zeros(counts.shape[:-1])
-    for block in range(blocks):
-        along = starts[owners, block, None] + columns + block * sites.gap[:, None]
-        places, known = _places(sites, motifs.shapes.width[owners], along, promoters)
-        site, column = np.nonzero(known & (columns < lengths[owners, block, None]))
-        letters = promoters.visible.letters[places[site, column]]
-        base = np.where(sites.strand[site] > 0, letters, 3 - letters)
-        np.add.at(counts[:, block], (owners[site], column, base), site_counts[site])
-        of_letters = promoters.log_background[places[site, column]] * site_counts[site] / PER_SITE
-        np.add.at(log_background[:, block], (owners[site], column), of_letters)
-    return on_both_strands(counts, log_background, lengths, promoters.locus[motifs.shapes.promoter])
+    sequences, region = promoters.visible, regions_of(sites, promoters)
+    first, room = sequences.offsets[region], sequences.lengths[region]
+    last = motifs.shapes.width[owners] + sites.gap - 1
+    for block, column in np.ndindex(counts.shape[1:3]):
+        along = starts[owners, block] + column + block * sites.gap
+        offset = sites.offset + np.where(sites.strand > 0, along, last - along)
+        site = np.flatnonzero((offset >= 0) & (offset < room) & (column < lengths[owners, block]))
+        site = site[sequences.letters[first[site] + offset[site]] != UNKNOWN]
+        place = first[site] + offset[site]
+        letters = sequences.letters[place]
+        base = np.where(sites.strand[site] > 0, letters, complement(letters))
+        np.add.at(counts[:, block, column], (owners[site], base), site_counts[site])
+        of_letters = promoters.log_background[place] * site_counts[site] / PER_SITE
+        np.add.at(log_background[:, block, column], owners[site], of_letters)
+    locus = promoters.locus[motifs.shapes.promoter]
+    return on_both_strands(np.rint(counts).astype(np.int64), log_background, lengths, locus)
 
 
 def on_both_strands(counts: Ints, log_background: Floats, lengths: Ints, locus: Ints) -> Profiles:
@@ -86,11 +89,9 @@ def on_both_strands(counts: Ints, log_background: Floats, lengths: Ints, locus: 
     )
 
 
-def _places(sites: Sites, widths: Ints, along: Ints, promoters: Promoters) -> tuple[Ints, Ints]:
-    """For bases counted along each site: their indices among all letters, and which are visible."""
-    region, sequences = promoters.members[sites.promoter, sites.genome], promoters.visible
-    last = (widths + sites.gap - 1)[:, None]
-    offsets = sites.offset[:, None] + np.where(sites.strand[:, None] > 0, along, last - along)
-    inside = (offsets >= 0) & (offsets < sequences.lengths[region, None])
-    places = np.where(inside, sequences.offsets[region, None] + offsets, 0)
-    return places, inside & (sequences.letters[places] != UNKNOWN)
+def _site_counts(weights: Floats, owners: Ints, weighted: bool) -> Floats:
+    if not weighted:
+        return PER_SITE * weights
+    counts = as_counts(weights * np.minimum(1, MAX_SITES / np.bincount(owners, weights))[owners])
+    most = (MAX_SITES + _MOST_ROUNDING) * PER_SITE
+    return np.asarray(counts * np.minimum(1, most / np.bincount(owners, counts))[owners], float)
