@@ -5,10 +5,11 @@ from math import comb
 import numpy as np
 import pytest
 
+from regulonscope.core.arrays import NONE
 from regulonscope.motifs.discovery import FoundMotif, Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.regulons.results import Described, Kind, Result
-from regulonscope.regulons.validation.coexpression import CoexpressionTest
+from regulonscope.regulons.validation.coexpression import CoexpressionTest, median_correlations
 from regulonscope.regulons.validation.coverage import Coverage
 from regulonscope.regulons.validation.enrichment import EnrichmentTest
 from regulonscope.regulons.validation.evidence import Evidence
@@ -90,7 +91,7 @@ def test_s_and_t_follow_their_formulas_despite_empty_cells(world, units, apart):
         np.arange(len(units.gene)),
         np.random.default_rng(1),
     )
-    found = test(apart[:12].reshape(2, 6))
+    _, found = test(apart[:12].reshape(2, 6), np.array([3, 6]))
 
     own = np.ma.masked_invalid(values[gene[:5]])
     shared = (
@@ -104,11 +105,29 @@ def test_s_and_t_follow_their_formulas_despite_empty_cells(world, units, apart):
     assert np.isnan([found.s[1], found.t[1], found.s_p_value[1], found.t_p_value[1]]).all()
 
 
+@pytest.mark.parametrize("decimals", [1, 7], ids=["ties", "no ties"])
+def test_the_median_of_each_size_is_numpys(decimals):
+    rng = np.random.default_rng(1)
+    correlations = (1.001 * rng.random((60, 60))).round(decimals).astype(np.float32)
+    correlations[rng.random((60, 60)) < 0.1] = np.nan
+    clusters = np.array([rng.permutation(np.r_[:60, [NONE] * 5]) for _ in range(20)])
+    sizes = np.array([5, 6, 7, 30, 65])
+
+    def median(members):
+        members = members[members != NONE]
+        pairs = correlations[np.ix_(members, members)][np.tril_indices(len(members), -1)]
+        return np.nanmedian(pairs.astype(np.float64))
+
+    expected = [[median(members[:size]) for members in clusters] for size in sizes]
+    assert median_correlations(correlations, clusters, sizes).tolist() == expected
+
+
 def test_p_values_of_random_clusters_are_uniform(world, units, apart):
     test = CoexpressionTest(
         noise(world), units, np.arange(len(units.gene)), np.random.default_rng(1)
     )
-    found = test(units.shuffles(np.arange(len(units.gene)), 2000, np.random.default_rng(2))[:, :4])
+    shuffles = units.shuffles(np.arange(len(units.gene)), 2000, np.random.default_rng(2))
+    (found,) = test(shuffles, np.array([4]))
     for p_values in (found.s_p_value, found.t_p_value):
         np.testing.assert_allclose(np.quantile(p_values, [0.05, 0.5]), [0.05, 0.5], atol=0.03)
 

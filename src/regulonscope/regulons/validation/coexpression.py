@@ -1,5 +1,6 @@
 """Co-expression of a cluster's genes, against random clusters of the same size."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,7 @@ from regulonscope.regulons.validation.units import Units
 
 NULL_CLUSTERS = 999  # so the least p-value is 0.001
 _ROWS_AT_ONCE = 256
+_BINS = 1024  # a power of two, so that their edges are exact
 _FLAT = 1e-9  # a smaller share of a sum of squares is rounding error, not variance
 
 
@@ -34,29 +36,35 @@ class CoexpressionTest:
         self._row = np.full(len(units.gene), NONE)  # per promoter
         self._row[measured] = np.arange(len(measured))
         self._values = expression.values[np.searchsorted(expression.genes, units.gene[measured])]
-        self._variances = _variances(expression.values, np.arange(len(expression.genes)))
+        every_gene, moments = np.arange(len(expression.genes)), np.zeros((3, self._values.shape[1]))
+        self._variances = _variances(expression.values, every_gene, moments)
         self._correlations = absolute_correlations(self._values)
         self._shuffles = self._row[units.shuffles(measured, NULL_CLUSTERS, rng)]
         self._nulls: dict[int, Floats] = {}
 
-    def __call__(self, clusters: Ints) -> Coexpression:
-        """`clusters` is [cluster, member]: promoters, of different units within a row."""
-        rows = self._row[clusters]
-        genes, scores = (rows != NONE).sum(axis=1), self._scores(rows)
-        p_values = np.full(scores.shape, np.nan)
-        for size in np.unique(genes[genes > 1]).tolist():
-            if size not in self._nulls:
-                self._nulls[size] = self._scores(self._shuffles[:, :size].copy())
-            null, observed = self._nulls[size], scores[genes == size, None]
-            as_good = (null >= observed).sum(axis=1)
-            p_values[genes == size] = (1 + as_good) / (1 + np.isfinite(null).sum(axis=0))
-        p_values[np.isnan(scores)] = np.nan
-        return Coexpression(genes, scores[:, 0], p_values[:, 0], -scores[:, 1], p_values[:, 1])
+    def __call__(self, members: Ints, sizes: Ints) -> Iterator[Coexpression]:
+        """For each of the rising `sizes`: of the clusters that the first members of each row make.
 
-    def _scores(self, rows: Ints) -> Floats:
-        """[cluster, (S, -T)], so that higher is better for both."""
-        s = median_correlations(self._correlations, rows)
-        return np.column_stack((s, -variance_ratios(self._values, self._variances, rows)))
+        `members` is [cluster, member]: promoters, of different units within a row.
+        """
+        rows = self._row[members]
+        measured = np.cumsum(rows != NONE, axis=1)[:, sizes - 1]
+        if len(new := np.setdiff1d(measured, [0, 1, *self._nulls])):
+            self._nulls.update(zip(new.tolist(), self._scores(self._shuffles, new), strict=True))
+        for genes, scores in zip(measured.T, self._scores(rows, sizes), strict=True):
+            p_values = np.full(scores.shape, np.nan)
+            for size in np.unique(genes[genes > 1]).tolist():
+                null, observed = self._nulls[size], scores[genes == size, None]
+                as_good = (null >= observed).sum(axis=1)
+                p_values[genes == size] = (1 + as_good) / (1 + np.isfinite(null).sum(axis=0))
+            p_values[np.isnan(scores)] = np.nan
+            yield Coexpression(genes, scores[:, 0], p_values[:, 0], -scores[:, 1], p_values[:, 1])
+
+    def _scores(self, rows: Ints, sizes: Ints) -> Floats:
+        """[size, cluster, (S, -T)], so that higher is better for both."""
+        rows = np.ascontiguousarray(rows)
+        s = median_correlations(self._correlations, rows, sizes)
+        return np.stack((s, -variance_ratios(self._values, self._variances, rows, sizes)), axis=2)
 
 
 def absolute_correlations(values: Floats) -> Floats32:
@@ -76,47 +84,77 @@ def absolute_correlations(values: Floats) -> Floats32:
 
 
 @kernel
-def median_correlations(correlations: Floats32, clusters: Ints) -> Floats:
-    """S of each row of `clusters`, in which NONE is a gene that was not measured."""
-    result = np.full(len(clusters), np.nan)
-    pairs = np.empty(clusters.shape[1] ** 2 // 2)
+def median_correlations(correlations: Floats32, clusters: Ints, sizes: Ints) -> Floats:
+    """[size, cluster]: S of the first members of each row, in which NONE was not measured.
+
+    A larger cluster only adds pairs. They are counted in bins, so that few need be sorted.
+    """
+    result = np.full((len(sizes), len(clusters)), np.nan)
+    pairs, in_bin = np.empty(sizes[-1] ** 2 // 2, np.float32), np.empty(_BINS + 1, np.int64)
+    middle = np.empty(len(pairs))
     for cluster, members in enumerate(clusters):
-        count = 0
-        for i, first in enumerate(members):
-            for second in members[:i]:
-                if first != NONE and second != NONE and not np.isnan(correlations[first, second]):
-                    pairs[count] = correlations[first, second]
-                    count += 1
-        if count:
-            result[cluster] = np.median(pairs[:count])
+        count = joined = 0
+        in_bin[:] = 0
+        for step, size in enumerate(sizes):
+            for place in range(joined, size):
+                first = members[place]
+                for second in members[:place]:
+                    if first == NONE or second == NONE:
+                        continue
+                    pairs[count] = correlation = correlations[first, second]
+                    if not np.isnan(correlation):
+                        in_bin[min(int(correlation * _BINS), _BINS)] += 1
+                        count += 1
+            joined = size
+            if count:
+                result[step, cluster] = _median(pairs[:count], in_bin, middle)
     return result
 
 
 @kernel
-def variance_ratios(values: Floats, total_variances: Floats, clusters: Ints) -> Floats:
-    """T = sum of the variances within the cluster / sum of those of all genes.
+def _median(values: Floats32, in_bin: Ints, middle: Floats) -> float:
+    """`in_bin` counts the values by `int(value * _BINS)`, and `middle` is room to work."""
+    ranks, reached = ((len(values) - 1) // 2, len(values) // 2), np.cumsum(in_bin)
+    low, high = np.searchsorted(reached, ranks[0] + 1), np.searchsorted(reached, ranks[1] + 1)
+    least = low / _BINS
+    beyond = np.inf if high == _BINS else (high + 1) / _BINS
+    count, below = 0, reached[low] - in_bin[low]
+    for value in values:
+        middle[count] = value
+        count += (value >= least) & (value < beyond)
+    middle[:count].sort()
+    return float(middle[ranks[0] - below] + middle[ranks[1] - below]) / 2
+
+
+@kernel
+def variance_ratios(values: Floats, total_variances: Floats, clusters: Ints, sizes: Ints) -> Floats:
+    """[size, cluster]: T = sum of the variances within the cluster / sum of those of all genes.
 
     Both sums are over the conditions in which two or more members were measured.
     """
-    result = np.empty(len(clusters))
+    result = np.empty((len(sizes), len(clusters)))
     for cluster, members in enumerate(clusters):
-        within, total = np.float64(0), np.float64(0)
-        for condition, variance in enumerate(_variances(values, members)):
-            if not np.isnan(variance):
-                within += variance
-                total += total_variances[condition]
-        result[cluster] = within / total
+        moments, joined = np.zeros((3, values.shape[1])), 0
+        for step, size in enumerate(sizes):
+            within, total = np.float64(0), np.float64(0)
+            for condition, variance in enumerate(_variances(values, members[joined:size], moments)):
+                if not np.isnan(variance):
+                    within += variance
+                    total += total_variances[condition]
+            result[step, cluster], joined = within / total, size
     return result
 
 
 @kernel
-def _variances(values: Floats, rows: Ints) -> Floats:
-    """The sample variance of these rows in each condition; NaN if it has under two values."""
-    conditions = values.shape[1]
-    counts, sums, squares = np.zeros(conditions), np.zeros(conditions), np.zeros(conditions)
+def _variances(values: Floats, rows: Ints, moments: Floats) -> Floats:
+    """The sample variance in each condition, once these rows have joined the earlier `moments`.
+
+    It is NaN with under two values.
+    """
+    counts, sums, squares = moments[0], moments[1], moments[2]
     for row in rows:
         if row != NONE:
-            for condition in range(conditions):
+            for condition in range(values.shape[1]):
                 value = values[row, condition]
                 known = not np.isnan(value)
                 counts[condition] += known

@@ -10,7 +10,7 @@ from regulonscope.core.seeds import generator
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import background_of, promoters_behind
 from regulonscope.regulons.letters import surest_promoters
-from regulonscope.regulons.results import Described, Result
+from regulonscope.regulons.results import Result
 from regulonscope.regulons.validation.coexpression import CoexpressionTest
 from regulonscope.regulons.validation.enrichment import EnrichmentTest
 from regulonscope.regulons.validation.evidence import Evidence
@@ -64,14 +64,18 @@ class _Tests:
 
         So a list that is co-expressed as a whole raises the share of random clusters too.
         """
-        motifs = tuple(self._validate_motif(described) for described in result.motifs)
+        # A unit is represented by the promoter of its surest site.
+        clusters = [self._units.one_each(surest_promoters(m.found.sites)) for m in result.motifs]
+        sizes = sorted({len(members) for members in clusters if len(members) > 1})
         rng = generator(self._seed, "validation", "random")
         shuffles = self._units.shuffles(result.selection.promoters, RANDOM_CLUSTERS, rng)
+        random = zip(sizes, self._p_values(shuffles, sizes) if sizes else (), strict=True)
+        by_size = {size: _outcomes(p_values).mean(axis=0) for size, p_values in random}
+        motifs = tuple(
+            Validated(described.id, len(members), tuple(self._measure(members)))
+            for described, members in zip(result.motifs, clusters, strict=True)
+        )
         tested = [motif for motif in motifs if motif.measures]
-        by_size = {
-            size: _outcomes(self._p_values(shuffles[:, :size])).mean(axis=0)
-            for size in {motif.units for motif in tested}
-        }
         findings = {described.id for described in result.motifs if described.finding}
         shares = (
             *self._shares("findings", [m for m in tested if m.motif in findings], by_size),
@@ -79,28 +83,25 @@ class _Tests:
         )
         return Validation(motifs, shares, self._measures, self._coverage)
 
-    def _validate_motif(self, described: Described) -> Validated:
-        """A unit is represented by the promoter of its surest site."""
-        members = self._units.one_each(surest_promoters(described.found.sites))
-        measures = tuple(self._measure(members)) if len(members) > 1 else ()
-        return Validated(described.id, len(members), measures)
-
     def _measure(self, members: Ints) -> Iterator[Measured]:
+        if len(members) < 2:
+            return
         for measure, test in self._enrichment.items():
             best = test(members[None])
             yield Measured(measure, best.p_value[0], best.shared[0], best.name[0], best.size[0])
         if self._coexpression:
-            found = self._coexpression(members[None])
+            (found,) = self._coexpression(members[None], np.array([len(members)]))
             yield Measured("S", found.s_p_value[0], found.genes[0], statistic=found.s[0])
             yield Measured("T", found.t_p_value[0], found.genes[0], statistic=found.t[0])
 
-    def _p_values(self, clusters: Ints) -> Floats:
-        """[cluster, measure]"""
-        columns = [test(clusters).p_value for test in self._enrichment.values()]
+    def _p_values(self, shuffles: Ints, sizes: Sequence[int]) -> Floats:
+        """[size, cluster, measure], of the clusters that the first members of each row make."""
+        tests = self._enrichment.values()
+        measures = [[test(shuffles[:, :size]).p_value for size in sizes] for test in tests]
         if self._coexpression:
-            found = self._coexpression(clusters)
-            columns += [found.s_p_value, found.t_p_value]
-        return np.column_stack(columns)
+            found = list(self._coexpression(shuffles[:, : sizes[-1]], np.array(sizes)))
+            measures += [[each.s_p_value for each in found], [each.t_p_value for each in found]]
+        return np.stack(measures, axis=2)
 
     def _shares(
         self, name: str, motifs: Sequence[Validated], random_by_size: dict[int, Floats]
