@@ -40,6 +40,6 @@ rule all:
     default_target: True
     input:
         rules.check_inputs.output if CONFIG.genome_entries else [],
-        RESULT_FILES,
+        MISSING_RESULTS,
         rules.report.output,
         rules.record.output,

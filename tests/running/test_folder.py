@@ -4,7 +4,8 @@ import pytest
 
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import write_text
-from regulonscope.running.folder import UNFINISHED, RunFolder, require_writable_cache
+from regulonscope.running.cache import require_writable_cache
+from regulonscope.running.folder import UNFINISHED, RunFolder
 
 
 @pytest.fixture

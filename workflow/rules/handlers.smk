@@ -6,7 +6,7 @@ import time
 from regulonscope.core.leftovers import remove_scratch_files
 from regulonscope.core.steps import WARNING, logged_mistakes
 from regulonscope.report.summary import closing_words
-from regulonscope.running.folder import require_writable_cache
+from regulonscope.running.cache import require_writable_cache
 
 STARTED = time.time()
 

@@ -1,6 +1,8 @@
 # In: all other results, and every input file.
 # Out: results/<method>/record.yaml.
 
+from itertools import islice
+
 from regulonscope.running.folder import LEDGER, RECORD, RunFolder
 from regulonscope.running.record import recorded_settings
 
@@ -14,7 +16,13 @@ OUTPUTS = sorted(Path(path) for each in OUR_RULES for path in each.output)
 RUN = RunFolder(
     RUN_ROOT, CONFIG.method, [path for path in OUTPUTS if path.is_relative_to(RUN_ROOT / "results")]
 )
-RESULT_FILES = [local(str(path)) for path in RUN.outputs]
+# A job is redone for a missing file only if that file is asked for. One per rule will do, and to
+# ask for all would take Snakemake a time that grows with the square of the number of sets.
+MISSING_RESULTS = [
+    local(str(path))
+    for each in OUR_RULES
+    for path in islice(filter(RUN.lacks, map(Path, each.output)), 1)
+]
 
 with plain_errors():
     RUN.refuse_outputs_as_inputs(path for paths in INPUT_FILES.values() for path in paths)

@@ -49,9 +49,10 @@ for batch in SEARCH_BATCHES:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=memory(1000, per_genome=25, per_list=1),
-            runtime=minutes(10, per_genome=1, per_list=0.1 / len(SEARCH_BATCHES)),
+            mem_mb=memory(700, per_genome=20, per_list=2 / len(SEARCH_BATCHES)),
+            runtime=minutes(10, per_genome=0.1, per_list=0.1 / len(SEARCH_BATCHES)),
         params:
+            batches=len(SEARCH_BATCHES),  # with another number, the outlines hold other sets
             settings=shown_settings(CONFIG),
             account=asdict(METHOD.account(CONFIG.method_settings)),
             known_motifs=watched(KNOWN_MOTIFS),

@@ -50,7 +50,8 @@ with step(snakemake.log[0]):
     selections = {each.gene_set.folder: each for each in load(Selections, files.selections).items}
     discoveries = {each.folder: each for each in load(Discoveries, files.discoveries).items}
     shared = (files.reference, files.named, files.promoters, files.pangenome)
-    circumstances = fingerprint(map(Path, shared)), list(params)
+    settings = [value for name, value in params.items() if name != "batches"]
+    circumstances = fingerprint(map(Path, shared)), settings
     files_in = defaultdict(list)
     for path in map(Path, [*output.files, *output.reports]):
         files_in[path.parent].append(path)

@@ -7,9 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryFile
 
-from regulonscope.core.cache import cache_folder
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import write_text
 
@@ -31,6 +29,10 @@ class RunFolder:
     @property
     def results(self) -> Path:
         return self.root / "results"
+
+    def lacks(self, path: Path) -> bool:
+        """Whether it is a result that is not there."""
+        return not path.exists() and path.is_relative_to(self.results)
 
     def refuse_outputs_as_inputs(self, inputs: Iterable[Path]) -> None:
         outputs = {path.resolve() for path in self.outputs if path.parent == self.results}
@@ -96,16 +98,3 @@ class RunFolder:
         wish.parent.mkdir(parents=True, exist_ok=True)
         numbered = (wish.with_name(f"{wish.stem}.{number}{wish.suffix}") for number in count(2))
         return path.rename(next(p for p in numbered if not p.exists()) if wish.exists() else wish)
-
-
-def require_writable_cache() -> None:
-    """Steps compile into the cache as they are imported, too early to report a fault in words."""
-    kernels = cache_folder() / "kernels"
-    try:
-        kernels.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=kernels).close()
-    except OSError as error:
-        raise UserError(
-            f"{cache_folder()}: cannot hold compiled code ({error.strerror}); name another folder "
-            "in the environment variable REGULONSCOPE_CACHE"
-        ) from error
