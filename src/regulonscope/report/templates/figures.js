@@ -12,6 +12,9 @@ const STATES = {
 const PROMOTER_STATES = ["site", "none", "cut", "absent"];
 const GROUP_STATES = ["site", "none", "cut", "lacking", "unknown"]; // in the order of atlas.State
 const LINE = 17; // pixels per row
+const MANY_GENOMES = 45; // more get narrow columns, so that a row still fits a page
+const WIDE = { step: LINE, filling: LINE - 3, inset: 8, angle: -45, size: 12, rise: 0.72 };
+const NARROW = { step: 7, filling: 6, inset: 6, angle: -90, size: 7, rise: 0.58 };
 const LETTER = 7; // a generous mean width of a label's letters
 
 const text = (x, y, words, attributes = {}) => svg("text", { x, y, ...attributes }, words);
@@ -69,29 +72,31 @@ function colouredBases(x, y, sequence) {
 
 /** rows: [{label, sequence or remark, cells: [{state, tip}] per genome}] */
 function conservationMap(genomes, rows, states) {
-  const slanted = 0.72 * widthOf(genomes);
+  const { step, filling, inset, angle, size, rise } = genomes.length > MANY_GENOMES ? NARROW : WIDE;
+  const slanted = rise * widthOf(genomes);
   const left = widthOf(rows.map((row) => row.label));
-  const right = left + LINE * genomes.length + 10;
+  const right = left + step * genomes.length + 10;
   const top = slanted + 8;
   const bottom = top + LINE * rows.length + 8;
   const beside = Math.max(...rows.map((row) => 8 * (row.sequence ?? row.remark).length));
   const keyLefts = states.map((_, number) =>
     states.slice(0, number).reduce((x, each) => x + LINE + widthOf([STATES[each].words]), 4),
   );
-  const square = (x, y, state, tip) =>
-    filled(rect(x, y, LINE - 3, LINE - 3, STATES[state].fill, tip), { stroke: "#c3ccd4" }, []);
+  const square = (x, y, state, tip, width = LINE - 3) =>
+    filled(rect(x, y, width, LINE - 3, STATES[state].fill, tip), { stroke: "#c3ccd4" }, []);
   return drawing(
     Math.max(right + Math.max(slanted, beside), keyLefts.at(-1) + 260),
     bottom + LINE,
     genomes.map((name, column) =>
       text(0, 0, name, {
-        transform: `translate(${left + LINE * column + 8} ${top - 5}) rotate(-45)`,
+        transform: `translate(${left + step * column + inset} ${top - 5}) rotate(${angle})`,
+        "font-size": size,
       }),
     ),
     rows.map((row, number) => [
       text(left - 6, top + LINE * number + 11, row.label, { "text-anchor": "end" }),
       row.cells.map((cell, column) =>
-        square(left + LINE * column, top + LINE * number, cell.state, cell.tip),
+        square(left + step * column, top + LINE * number, cell.state, cell.tip, filling),
       ),
       row.sequence
         ? colouredBases(right, top + LINE * number + 11, row.sequence)
