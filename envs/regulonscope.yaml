@@ -6,6 +6,8 @@ dependencies:
   - biopython >=1.85
   - filelock >=3.16
   - jinja2 >=3.1
+  - llvmlite >=0.44
+  - markupsafe >=2.1
   - numba >=0.61
   - numpy >=2.0
   - openpyxl >=3.1
@@ -20,5 +22,4 @@ dependencies:
   - pip:
       - markov-clustering >=0.0.6.dev0
       - pyjaspar >=4.0
-      - pyopal >=0.7
       - pyrodigal >=3.6

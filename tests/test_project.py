@@ -1,7 +1,9 @@
 """The files that say the same thing twice, as their readers each need their own."""
 
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
@@ -41,7 +43,17 @@ def test_the_conda_environment_has_what_the_steps_need():
 
 
 def test_the_recorded_libraries_are_ones_that_we_use():
-    assert set(LIBRARIES) - {each.name for each in NEEDED} == {"llvmlite"}
+    assert set(LIBRARIES) <= {each.name for each in NEEDED}
+
+
+def test_we_need_just_what_the_library_imports():
+    sources = WORKFLOW_ROOT.glob("src/regulonscope/**/*.py")
+    code = "".join(source.read_text(encoding="utf-8") for source in sources)
+    modules = re.findall(r"(?m)^ *(?:import |from (?=\S+ import ))(\w+)", code)
+    outside = set(modules) - {*sys.stdlib_module_names, "regulonscope", "pydantic_core"}
+    packages = packages_distributions()
+    imported = {canonicalize_name(packages[module][0]) for module in outside}
+    assert imported | {"snakemake"} == {each.name for each in NEEDED}
 
 
 def test_each_method_is_a_package_a_rule_file_and_a_section():

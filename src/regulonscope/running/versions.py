@@ -17,7 +17,6 @@ LIBRARIES = (
     "numpy",
     "openpyxl",
     "pyjaspar",
-    "pyopal",
     "pyrodigal",
     "scipy",
 )
