@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: example test lint docs lock accuracy benchmark test-slurm test-kills test-full-disk
+.PHONY: example test test-fast lint docs lock accuracy benchmark test-slurm test-kills test-full-disk
 
 example: .venv/installed
 	@echo "Searching 50 E. coli genes, of which 12 share the LexA box, CTGTATATATATACAG"
@@ -12,6 +12,9 @@ example: .venv/installed
 
 test: .venv/installed-test
 	$(BIN)/pytest
+
+test-fast: .venv/installed-test
+	$(BIN)/pytest -m "not workflow"
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .
