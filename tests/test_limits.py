@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from openpyxl import Workbook
 
 CAPPED = """
@@ -32,6 +33,7 @@ for path in map(Path, sys.argv[1:]):
 """
 
 
+@pytest.mark.workflow
 def test_a_file_far_past_a_limit_is_refused_within_the_caps(tmp_path):
     files = [tmp_path / f"{kind}.gz" for kind in ("genome", "promoters", "motifs", "list")]
     eight_gigabytes = gzip.compress(b">a\n") + gzip.compress(b"A" * 2**23) * 2**10

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from regulonscope.api.motifs import (
         Comparison,
-        Hit,
         Logo,
         closest,
         compare,
         logo,
         read_motifs,
-        scan,
         write_motifs,
     )
     from regulonscope.api.results import MotifResult, SetResults, load_results
     from regulonscope.api.rows import Regulator, Site, Target
+    from regulonscope.api.scanning import Hit, scan
     from regulonscope.core.errors import UserError
     from regulonscope.motifs.motif import Motif
 
@@ -43,7 +42,8 @@ __all__ = [
     "scan",
     "write_motifs",
 ]
-_MODULES = ("core.errors", "api.rows", "api.motifs", "api.results")  # the lightest first
+# The lightest first.
+_MODULES = ("core.errors", "api.rows", "api.motifs", "api.results", "api.scanning")
 
 if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
 

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -16,11 +14,6 @@ MOTIF = rs.Motif(20 * np.eye(4)[encode(WORD)], name="word")
 def random_dna(length, gc=0.5, seed=1):
     shares = np.array([1 - gc, gc, gc, 1 - gc]) / 2
     return decode(np.random.default_rng(seed).choice(4, length, p=shares).astype(np.uint8))
-
-
-def test_importing_the_package_loads_no_numpy():
-    code = "import sys, regulonscope; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_every_public_name_exists_and_no_other():

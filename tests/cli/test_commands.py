@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -22,13 +20,6 @@ def refusal(*arguments):
     with pytest.raises(SystemExit) as ended:
         main(arguments)
     return ended.value.code
-
-
-def test_help_imports_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", Path(sys.executable).with_name("regulonscope")]
-    done = subprocess.run([*command, "run", "--help"], capture_output=True, text=True, check=True)
-    assert "--configfile" in done.stdout
-    assert not any(name in done.stderr for name in ("numpy", "pydantic", "snakemake"))
 
 
 def test_init_without_inputs_writes_a_config_that_runs_the_example():

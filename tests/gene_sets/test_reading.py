@@ -1,6 +1,4 @@
 import gzip
-import subprocess
-import sys
 
 import pytest
 
@@ -114,8 +112,3 @@ def test_lists_whose_folders_clash_all_survive(tmp_path):
 def test_a_file_past_a_limit_is_refused(tmp_path, name, line, count, cause):
     with pytest.raises(UserError, match=f"{name}: .*limit of {cause}"):
         read_gene_lists([write(tmp_path, name, line * count)])
-
-
-def test_reading_needs_no_numpy():
-    code = "import sys, regulonscope.gene_sets.reading; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

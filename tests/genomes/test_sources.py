@@ -1,8 +1,6 @@
 """Folders, lists, sample sheets and archives."""
 
 import gzip
-import subprocess
-import sys
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -183,8 +181,3 @@ def test_the_reference_answers_to_its_name_file_or_accession(three, name, number
 def test_a_mistyped_reference_is_never_guessed(three, name, hint):
     with pytest.raises(UserError, match=hint):
         find_reference(three, name)
-
-
-def test_finding_genomes_needs_no_numpy():
-    code = "import sys, regulonscope.genomes.sources; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -13,6 +13,7 @@ from regulonscope.regulons import following
 from regulonscope.regulons.followed import State
 from regulonscope.regulons.letters import by_region
 from regulonscope.regulons.own_screens import best_of_overlapping
+from regulonscope.regulons.places import places_of
 from regulonscope.regulons.regulon_files import write_regulon_files
 from regulonscope.regulons.screen_files import write_screen_files
 from regulonscope.simulate.clade import simulate_clade
@@ -117,6 +118,27 @@ def test_a_site_before_a_gene_that_the_reference_lacks_is_written_with_its_place
         assert decode(site if row["strand"] == "+" else reverse_complement(site)) == WORD
     [row] = [row for row in table(tmp_path / "regulons.tsv") if row["group"] == own[0]["group"]]
     assert list(row.values())[-6:] == ["2", "3", "gene absent", "site", "site", "no site"]
+
+
+def test_a_relatives_q_value_is_among_the_windows_on_both_strands_of_its_own_promoters(full):
+    *built, theirs = lone_promoters(full.promoters)[:7]
+    promoters, found = plant(full.promoters, built, WORD, genomes=[0, 1])
+    promoters = plant(promoters, [theirs], WORD, genomes=[2])[0]
+    own = full.follow(promoters, found)[1].own_sites
+
+    regions = np.flatnonzero(promoters.regions.genome == 2)
+    text = "N".join(decode(promoters.unrepeated[region]) for region in regions)
+    windows = sum(max(0, len(stretch) - len(WORD) + 1) for stretch in text.split("N"))
+    assert own.sites.promoter.tolist() == [promoters.members[theirs, 2]]
+    assert own.scores.q_value[0] / own.scores.p_value[0] == pytest.approx(2 * windows)
+
+
+def test_a_position_counts_from_the_genes_first_base_and_skips_zero(full):
+    promoters, chosen = full.promoters, lone_promoters(full.promoters)[0]
+    found = plant(promoters, [chosen] * 3, WORD)[1]
+    offsets = promoters.regions.gene_offset[chosen] + np.array([-30, -1, 0])
+    places = places_of(replace(found.sites, offset=offsets), found.motif, promoters)
+    assert places.position.tolist() == [-30, -1, 1]
 
 
 def test_a_large_panel_keeps_a_lone_site_only_if_it_is_the_references(full, monkeypatch):

@@ -2,8 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -14,15 +12,14 @@ from regulonscope.core.accessions import is_accession
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import safe_name, write_text
 from regulonscope.core.steps import WARNING
-from regulonscope.genomes.ncbi.taxa import Assembly, assemblies_of
+from regulonscope.genomes.ncbi.taxa import assemblies_of
 from regulonscope.genomes.sources import GenomeSource, find_reference, find_sources
 from regulonscope.panel.advice import spread_cautions
+from regulonscope.panel.candidates import Candidates
 from regulonscope.panel.choosing import Verdict, choose_relatives
-from regulonscope.panel.reading import read_each, sketch_of
+from regulonscope.panel.reading import sketch_of
 from regulonscope.panel.sheet import sheet_name, sheet_text
 from regulonscope.panel.shortlist import explore, is_good
-from regulonscope.panel.sketch import Sketch
-from regulonscope.panel.worth import Comparison
 
 DOWNLOADS_PER_RELATIVE = 4
 _MOST_LISTED = 10  # of those left out; the sheet has all
@@ -44,7 +41,7 @@ def relatives(
     ncbi = _ncbi_settings(datasets_url)
     local = find_sources(list(map(_entry, genomes)))
     source = _find_reference(reference, local)
-    pool = _Candidates(sketch_of(source, ncbi), ncbi, cores)
+    pool = Candidates(sketch_of(source, ncbi), ncbi, cores)
     pool.read([each for each in local if not _same_name(each.name, source.name)])
     if taxa:
         found = {each.accession: each for taxon in taxa for each in assemblies_of(taxon, ncbi)}
@@ -70,38 +67,6 @@ def relatives(
     command = ["init", "--genomes", str(output), "--reference", sheet_name(source.name)]
     print(f"\nWrote {output}, with the reference and {chosen} relatives. Next:")
     print(f"  regulonscope {shlex.join(command)} --gene-sets YOUR_LIST")
-
-
-@dataclass
-class _Candidates:
-    reference: Sketch
-    ncbi: NcbiSettings
-    cores: int | None
-    sources: dict[str, GenomeSource] = field(default_factory=dict)
-    sketches: list[Sketch] = field(default_factory=list)
-    unusable: dict[str, str] = field(default_factory=dict)  # why, by name
-
-    def read(self, sources: Sequence[GenomeSource]) -> list[float]:
-        """Take these in, and return how close each is to the reference."""
-        shares = []
-        results = read_each(partial(sketch_of, ncbi=self.ncbi), sources, self.cores)
-        for source, result in zip(sources, results, strict=True):
-            self.sources[source.name] = source
-            if isinstance(result, UserError):
-                self.unusable[source.name] = " ".join(str(result).split())
-                shares.append(0.0)
-            else:
-                self.sketches.append(result)
-                shares.append(Comparison.of(self.reference, result).share)
-        return shares
-
-    def download(self, assemblies: Sequence[Assembly]) -> list[float]:
-        return self.read([GenomeSource(_name_of(a), (), (a.accession,)) for a in assemblies])
-
-
-def _name_of(assembly: Assembly) -> str:
-    species = assembly.organism.removeprefix("Candidatus ").split()[:2]
-    return safe_name("_".join([*(word.strip("[]'") for word in species), assembly.accession]))
 
 
 def _same_name(first: str, second: str) -> bool:

@@ -1,5 +1,6 @@
 """Reading many genomes outside a run, on several cores."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -52,7 +53,10 @@ def read_each(
 def _result_or_error(
     read: Callable[[GenomeSource], Result], source: GenomeSource
 ) -> Result | UserError:
+    gc.disable()  # a genome is a million small objects, which would be searched again and again
     try:
         return read(source)
     except UserError as error:
         return error
+    finally:
+        gc.enable()

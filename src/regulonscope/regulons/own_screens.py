@@ -35,7 +35,9 @@ class OwnScreener:
     def screen(self, described: Described, screen: Screen) -> OwnSites:
         scorer = self._screener.scorer(described)
         found = self._scan(scorer)
-        passed = np.flatnonzero(found.scores.locator >= self._least_locator(screen))
+        built = screen.scores.discovered & (screen.sites.genome == REFERENCE)
+        least = self._screener.least_locator(screen.scores.locator[built])
+        passed = np.flatnonzero(found.scores.locator >= least)
         known = self._positions(screen.sites, self._promoters)
         # A site of the Screen wins over any that overlaps it.
         best = best_of_overlapping(
@@ -72,12 +74,6 @@ class OwnScreener:
         tests = scorer.strands * self._windows[:, scorer.least_span]
         per_genome = np.split(p_values, np.searchsorted(positions, self._bounds[1:-1]))
         return np.concatenate([q_values(*pair) for pair in zip(per_genome, tests, strict=True)])
-
-    def _least_locator(self, screen: Screen) -> float:
-        if self._settings.min_score != "weakest_site":
-            return self._settings.min_score
-        built = screen.scores.discovered & (screen.sites.genome == REFERENCE)
-        return float(screen.scores.locator[built].min(initial=1.0))
 
     def _positions(self, sites: Sites, promoters: Promoters) -> Ints:
         positions: Ints = self._text.offsets[regions_of(sites, promoters)] + sites.offset

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +12,9 @@ from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import promoters_of
 from regulonscope.regulons.followed import Followed
 from regulonscope.regulons.labels import label_of
+from regulonscope.regulons.pangenome import Pangenome
 from regulonscope.regulons.results import Result, Screen
 from regulonscope.regulons.validation.results import Validation
-
-if TYPE_CHECKING:  # it would bring numba into steps that only write pages
-    from regulonscope.regulons.pangenome import Pangenome
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Search:
     motifs: tuple[Followed, ...]  # the result's
     promoters: Promoters
     genes: Genes  # the reference's, with borrowed names
-    pangenome: "Pangenome"
+    pangenome: Pangenome
     validation: Validation = field(default_factory=Validation)
     borrows_names: bool = False
     permuted: bool = False  # its orthologs were, as a control
