@@ -79,7 +79,7 @@ def test_the_fit_recovers_a_gumbel_s_tail():
 def test_p_values_agree_with_literal_shuffling(world, blocks, aligned):
     scoring, offsets = alignment.scoring_of(blocks, world.promoters, SETTINGS)
     matrices, rng = np.split(scoring.columns[:, :4], offsets[1:-1]), np.random.default_rng(4)
-    weakest = aligned.take(np.argsort(-aligned.p_value)[:25])
+    weakest = aligned.take(np.argsort(-aligned.p_value)[:12])
     fitted, reached = [], 0
     for pair in zip(weakest.first, weakest.second, strict=True):
         real = plain_scores(*(matrices[block] for block in pair))

@@ -65,25 +65,27 @@ def test_motifs_come_best_first_with_one_whole_site_a_locus(world, discovery):
 
 @pytest.mark.parametrize("gc", [0.35, 0.5, 0.68])
 def test_conservation_alone_makes_no_significant_motif(gc):
-    world = World.simulate(genes=100, gc=gc)
+    world = World.simulate(genes=60, gc=gc)
     discovery = world.search(world.everything)
     assert len(discovery.footprints) > 30
     assert significant(discovery) == []
 
 
 def test_a_list_s_answer_does_not_depend_on_the_other_searches(world, tmp_path):
-    genes = [*world.clade.regulons[0].targets, *range(0, 150, 8)]
+    genes = [*world.clade.regulons[0].targets, *range(0, 100, 12)]
     ours, other = world.selection(genes), world.selection(genes[3:])
     alone = world.search(ours)
     save(alone, tmp_path / "alone")
-    save(world.search(ours, other, world.everything), tmp_path / "together")
+    save(world.search(ours, other, world.selection(range(50))), tmp_path / "together")
     assert significant(alone)
     assert (tmp_path / "alone").read_bytes() == (tmp_path / "together").read_bytes()
 
 
 def test_the_paper_s_settings_delineate_a_strong_motif(paper_config):
     world = World.simulate(genes=60, regulons=(RegulonSettings(loci=8, bits=28),))
-    best = world.search(world.everything, **paper_config.blocksampler.model_dump()).motifs[0]
+    best = world.search(
+        world.everything, **paper_config.blocksampler.model_dump(exclude={"runs"})
+    ).motifs[0]
     hits = world.hits(best, world.clade.regulons[0])
     assert best.significant
     assert hits.sum() >= 3

@@ -1,3 +1,4 @@
+import math
 from itertools import product
 
 import numpy as np
@@ -17,7 +18,7 @@ from regulonscope.methods.blocksampler.evidence import (
 from regulonscope.methods.blocksampler.framing import Symmetry, best_frame, shapes
 from regulonscope.methods.blocksampler.placement import Placement
 from regulonscope.methods.blocksampler.profiles import Profiles
-from regulonscope.methods.blocksampler.refinement import Candidate, prefix_scores
+from regulonscope.methods.blocksampler.refinement import SITE_COST, Candidate, prefix_scores
 
 BACKGROUND = np.array([0.3, 0.2, 0.2, 0.3])
 
@@ -85,6 +86,22 @@ def test_best_windows_equal_a_plain_scan(profiles):
         assert scores[span] == pytest.approx(best, abs=1e-3)
     there = (profiles.windows(placement) * logs[which]).sum(axis=(1, 2))
     assert_allclose(scores, there - profiles.window_backgrounds(placement), atol=1e-3)
+
+
+@pytest.mark.parametrize(("symmetry", "strands"), [(Symmetry.NONE, 2), (Symmetry.PALINDROME, 1)])
+def test_a_motif_s_score_follows_its_formula(profiles, symmetry, strands):
+    shape, background = shapes(symmetry)[2], profiles.background
+    placement = Placement(np.arange(4), np.zeros(4, int), np.arange(4) == 1, shape.width)
+    windows = profiles.windows(placement)
+    counts = windows.sum(axis=0)
+    if symmetry is Symmetry.PALINDROME:
+        counts = (counts + counts[::-1, ::-1])[: shape.width // 2]
+    as_one = column_evidence(counts, background).sum() + (windows @ np.log(background)).sum()
+    each_alone = column_evidence(windows, background).sum()
+    each_alone += profiles.window_backgrounds(placement).sum()
+    ways = (strands * profiles.block_columns) ** 4 / math.factorial(4)
+    expected = as_one - each_alone - np.log(ways) - 4 * SITE_COST
+    assert prefix_scores(placement, shape, profiles)[-1] == pytest.approx(expected)
 
 
 def test_a_better_motif_takes_the_sites_that_it_shares(world, blocks, profiles):

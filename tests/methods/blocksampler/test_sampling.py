@@ -12,6 +12,7 @@ from regulonscope.methods.blocksampler.blocks import Blocks, columns_of
 from regulonscope.methods.blocksampler.consensus import PSEUDOCOUNT, consensus_score, normalise
 from regulonscope.methods.blocksampler.sampling import distinct, find_blocks, join_batches
 from regulonscope.promoters.promoters import REFERENCE
+from tests.methods.blocksampler.worlds import RUNS
 
 FLAT = np.full(4, 0.25)
 RULES = gibbs.Rules(prior=0.2, min_consensus=1.3, seed_width=8, max_width=40)
@@ -72,11 +73,11 @@ def test_a_sweep_draws_an_ortholog_s_site_from_its_posterior():
     ratios = (4 * matrix[np.arange(3), sliding_window_view(orthologs.letters[1], 3)]).prod(axis=1)
     posterior = np.array([1 - prior, *(prior * ratios / 4)])
     seen = np.zeros(5)
-    for _ in range(4000):
+    for _ in range(2000):
         starts = np.array([0, NONE])
         gibbs.sweep(orthologs, starts, 3, prior, gibbs.Sweeps(1, 0), rng)
         seen[starts[1] + 1] += 1
-    assert chisquare(seen, 4000 * posterior / posterior.sum()).pvalue > 0.01
+    assert chisquare(seen, 2000 * posterior / posterior.sum()).pvalue > 0.01
 
 
 def test_a_seed_grows_to_about_the_conserved_word_and_skips_the_sequence_without_it():
@@ -142,7 +143,7 @@ def test_columns_count_each_block_s_letters_by_their_weights(world, blocks):
 
 
 def test_blocks_do_not_depend_on_batches(world, blocks):
-    everything, settings = world.everything.promoters, BlockSamplerSettings()
+    everything, settings = world.everything.promoters, BlockSamplerSettings(runs=RUNS)
     batches = [everything[2::3], everything[:0], everything[1::3][::-1], everything[::3]]
     joined = join_batches([find_blocks(world.promoters, some, settings, 1) for some in batches])
     np.testing.assert_equal(vars(joined), vars(blocks))

@@ -8,11 +8,13 @@ from regulonscope.methods.blocksampler.discovery import discover
 from regulonscope.methods.blocksampler.sampling import find_blocks
 from tests import worlds
 
+RUNS = 25  # enough for regions this short
+
 
 class World(worlds.World):
     def search(self, *selections, **settings):
         """The first selection's Discovery, from a run of them all."""
-        settings = BlockSamplerSettings(**settings)
+        settings = BlockSamplerSettings(**{"runs": RUNS, **settings})
         needed = np.unique(np.concatenate([selection.promoters for selection in selections]))
         blocks = find_blocks(self.promoters, needed, settings, seed=1)
         alignments = align_blocks(blocks, self.promoters, selections, settings)

@@ -110,7 +110,7 @@ def test_a_model_that_is_forced_on_noise_fails_both_checks():
 def test_two_common_pairs_are_a_pair_of_pairs():
     factors = tuple(map(word, ("GGAT", "CCTG", "TGTT", "ACGG")))
     both = [Planting(*factors[at : at + 2], "convergent", 10, 60) for at in (0, 2)]
-    outcome = outcome_of(source_with([both] * 30), 30, factors)
+    outcome = outcome_of(source_with([both] * 30), 30, factors, max_gap=100)
     double = next(x for x in outcome.analysis.rules if x.rule.kind == "pair of pairs")
     assert {frozenset(pair.type[:2]) for pair in double.rule.pairs} == {
         frozenset({0, 1}),
@@ -208,8 +208,7 @@ def test_a_model_of_format_1_still_screens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 2", "has format '2'"),
-        ("format: 1", 'format: "1\\n2"', r"^[^\n]*has format '1\\n2'[^\n]*$"),
+        ("format: 1", "format: 2", "has format 2"),
         ("format: 1", "", "not a model.yaml"),
         ("complete: true", "", "damaged at `complete`"),
         ("min_gap: 20", "min_gap: 99", "min_gap greater"),

@@ -2,11 +2,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from regulonscope.core.dna import decode, reverse_complement
 from regulonscope.methods.pairs.borders import Counts, Goal, best_ranges, gaps_of, range_counts
 from regulonscope.methods.pairs.factors import factor_of
-from regulonscope.methods.pairs.match import find_sites
+from regulonscope.methods.pairs.match import best_scores, find_sites
 from regulonscope.methods.pairs.pairing import (
     ORIENTATIONS,
     SAME_STRAND,
@@ -143,3 +144,36 @@ def test_borders_move_to_the_best_range_that_meets_the_goal(starts, lengths):
     assert best_ranges(counts, Goal(), *scheme) == [(30, 45)]
     assert best_ranges(counts, Goal(least_anchors=1.0), *scheme) == [(30, 90)]
     assert best_ranges(counts, Goal(least_anchors=1.0, most_negatives=0.4), *scheme) == []
+
+
+def test_by_likelihood_each_border_rests_where_the_g_test_is_greatest():
+    random = np.random.default_rng(1)
+    for _ in range(10):
+        gaps = random.normal(30, 8, 25).clip(0, 60).astype(int), random.integers(61, size=40)
+        pt, pc = (counts_of(range(len(x)), x, np.ones(len(x), bool), 60) for x in gaps)
+        counts, goal = Counts(pt, pc, pt, 30, 90, 30), Goal(by_likelihood=True)
+        ((least, most),) = best_ranges(counts, goal, np.array([[25, 35]]), np.empty(0, np.int64))
+        pooled = (pt + pc) / 120
+        apart = binom.logpmf(pt, 30, pt / 30) + binom.logpmf(pc, 90, pc / 90)
+        gain = apart - binom.logpmf(pt, 30, pooled) - binom.logpmf(pc, 90, pooled)
+        gain[pt / 30 <= pc / 90] = 0
+        assert gain[least, most] == pytest.approx(max(gain[least].max(), gain[:, most].max()))
+
+
+@pytest.mark.parametrize("second", [0, 1])
+def test_pairs_and_best_scores_are_those_of_a_plain_loop(second):
+    random = np.random.default_rng(1)
+    texts = [decode(random.integers(0, 4, 200).astype(np.uint8)) for _ in range(4)]
+    sites = find_sites(library_of(*texts), [random_factor(1, 6), random_factor(2, 9)], 0.5, 0.6)
+    expected = set()
+    for gene in range(4):
+        ours, theirs = (range(*sites.first[f, gene : gene + 2]) for f in (0, second))
+        assert best_scores(sites)[0, gene] == sites.score[ours].max()
+        for one, other in product(ours, theirs):
+            apart = sites.place[other] - sites.place[one]
+            gap = max(apart - sites.width[0], -apart - sites.width[second])
+            if 0 <= gap <= 30 and (second or one < other):
+                expected.add((gene, gap, one, other))
+    gene, _, gap, one, other = site_pairs(sites, 0, second, 4, 30)
+    assert len(gene) == len(expected) > 20
+    assert set(zip(gene, gap, one, other, strict=True)) == expected

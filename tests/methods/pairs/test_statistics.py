@@ -11,7 +11,7 @@ from regulonscope.methods.pairs.borders import t_statistic
 from regulonscope.methods.pairs.enrichment import log_fisher, rank_types, windows_up_to
 from regulonscope.methods.pairs.match import find_sites
 from regulonscope.methods.pairs.pairing import CONVERGENT, Pair, holders, site_pairs
-from regulonscope.methods.pairs.singles import Room, chance_per_try
+from regulonscope.methods.pairs.singles import Room, chance_per_try, p_values_given_sites
 from tests.methods.pairs.worlds import FACTORS, library_of, random_texts, word
 
 TRIALS = 20_000
@@ -120,3 +120,17 @@ def test_the_chance_of_complementary_pairs_agrees_with_simulation(shares):
         found |= fits[:, u] & fits[:, w] & covers & (overlap <= 1)
     stated = chance.split_between_two(np.array(shares), 6, PairsSettings())
     assert stated == pytest.approx(found.mean(), rel=0.12)
+
+
+@pytest.mark.parametrize("held", [0, 39])
+def test_a_pair_s_chance_rises_to_what_the_negatives_show(held):
+    """Each gene has one site of either factor; the first 10 of 20 positives hold the pair."""
+    sites = find_sites(
+        library_of(*["GGANNNNACTT" + "N" * 89] * 220), [word("GGA"), word("ACTT")], 1, 1
+    )
+    pair, gene = Pair(0, 1, CONVERGENT, 10, 50, 1, 1), np.arange(220)
+    room = Room(np.ones(220, int), np.full(220, 100))
+    at_random = chance_per_try(sites, pair, room)[0]
+    chance = at_random * max(1, (held + 1) / (200 * at_random + 1))
+    found = p_values_given_sites(sites, pair, room, (gene < 10) | (gene >= 220 - held), gene < 20)
+    assert found == pytest.approx([stats.binom.sf(9, 20, chance)] * 2)

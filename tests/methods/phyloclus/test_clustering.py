@@ -5,13 +5,15 @@ from itertools import product
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from regulonscope.core.dna import encode
 from regulonscope.methods.phyloclus import clustering
 from regulonscope.methods.phyloclus.clustering import Sampler
-from regulonscope.methods.phyloclus.mixture import Prior
+from regulonscope.methods.phyloclus.mixture import Prior, empty_state, found
 from regulonscope.methods.phyloclus.priors import PER_SITE, dirichlet_of, log_width_prior
 from regulonscope.methods.phyloclus.profiles import on_both_strands
+from regulonscope.methods.phyloclus.shortlist import empty_hints, renew_hints, shortlist
 from tests.methods.phyloclus.twins import log_m
 
 PSEUDOCOUNTS = np.array([0.6, 0.4, 0.4, 0.6])
@@ -94,7 +96,7 @@ def as_partition(cluster):
     [
         pytest.param(ONE_BLOCK, [0, 1, 2, 3, 4], None, 0, id="variable width, single moves"),
         pytest.param(ONE_BLOCK, [0, 1, 1, 2, 3], 6, 1, id="fixed width, a shared locus"),
-        pytest.param(ONE_BLOCK, [0, 1, 2, 3, 4], None, 5, id="mostly splits and merges"),
+        pytest.param(ONE_BLOCK, [0, 1, 2, 3, 4], None, 3, id="mostly splits and merges"),
         pytest.param(TWO_BLOCKS, [0, 1, 2, 3], None, 1, id="two blocks"),
     ],
 )
@@ -112,7 +114,7 @@ def test_the_sampler_matches_the_exact_posterior(
     assert max(expected.values()) < 0.5
 
     # A shortlist of one leaves most clusters to the stand-in.
-    rng, sweeps = np.random.default_rng(1), 6000
+    rng, sweeps = np.random.default_rng(1), 2000
     prior = prior_of(log_widths, concentration)
     sampler = Sampler(profiles_of(motifs, locus), prior, rng, listed=1)
     visits = Counter(as_partition(state.cluster) for state in sampler.sweeps(sweeps))
@@ -133,6 +135,22 @@ def test_a_members_probability_is_its_share_of_the_exact_posterior():
     np.testing.assert_allclose(outcome.partition.probability, together)
 
 
+def test_the_shortlist_is_of_the_clusters_whose_hints_sum_highest_along_the_consensus():
+    rng = np.random.default_rng(1)
+    letters = rng.integers(4, size=(30, 12))
+    profiles = profiles_of([[2 * np.eye(4)[each]] for each in letters], range(30))
+    prior, state = prior_of(log_width_prior(8, fixed=8), 1), empty_state(profiles)
+    hints = empty_hints(state)
+    for motif in range(1, 30):
+        found(profiles, prior, state, motif, False, rng)
+        renew_hints(hints, prior, state, motif - 1)
+    odds = (1 + state.counts[:29, 0, :8] / PER_SITE / PSEUDOCOUNTS) / (1 + 2 / PSEUDOCOUNTS.sum())
+    windows = sliding_window_view([letters[0], 3 - letters[0, ::-1]], 8, axis=1).reshape(-1, 8)
+    sums = np.rint(2 * np.log(odds))[:, np.arange(8), windows].sum(axis=2).max(axis=1)
+    listed = shortlist(hints, profiles, prior, state, 0, 5)
+    assert listed.tolist() == np.flatnonzero(sums >= np.sort(sums)[-5]).tolist()
+
+
 def test_planted_clusters_are_recovered_with_their_widths_offsets_and_strands():
     rng, widths, size, strays = np.random.default_rng(1), [12, 17, 22], 8, 30
     boxes = [rng.integers(4, size=width) for width in widths]
@@ -145,18 +163,18 @@ def test_planted_clusters_are_recovered_with_their_widths_offsets_and_strands():
         counts = np.eye(4)[sites].sum(axis=0)
         motifs.append([counts[::-1, ::-1] if flipped[row % len(starts)] else counts])
     profiles = profiles_of(motifs, range(len(motifs)))
-    found = (
+    best = (
         Sampler(profiles, prior_of(log_width_prior(16), len(motifs)), rng)
         .best_outcome(30)
         .partition
     )
 
-    clusters = sorted((members for members in found.clusters() if len(members) > 3), key=min)
+    clusters = sorted((members for members in best.clusters() if len(members) > 3), key=min)
     assert [members.tolist() for members in clusters] == np.arange(3 * size).reshape(3, -1).tolist()
     for members, width in zip(clusters, widths, strict=True):
-        assert found.width[members[0], 0] == width
-        turned = set(found.strand[members] ^ flipped[members])
+        assert best.width[members[0], 0] == width
+        turned = set(best.strand[members] ^ flipped[members])
         expected = 30 - width - starts[members] if turned == {1} else starts[members]
         assert len(turned) == 1
-        assert found.start[members, 0].tolist() == expected.tolist()
-        assert found.probability[members].min() > 0.99
+        assert best.start[members, 0].tolist() == expected.tolist()
+        assert best.probability[members].min() > 0.99

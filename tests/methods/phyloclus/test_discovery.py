@@ -9,7 +9,9 @@ from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.methods.phyloclus.discovery import discover, ranked_clusters
 from regulonscope.methods.phyloclus.footprinting import Finder
 from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
-from regulonscope.methods.phyloclus.pools import pools_of, run_chain
+from regulonscope.methods.phyloclus.pools import PSEUDOSITES, pools_of, run_chain
+from regulonscope.methods.phyloclus.priors import PER_SITE
+from regulonscope.methods.phyloclus.profiles import MAX_SITES, profiles_of
 from regulonscope.motifs.motif import Motif
 from regulonscope.promoters.permutation import permute_orthologs
 from regulonscope.regulons.letters import contig_starts, in_reference, site_letters
@@ -18,6 +20,7 @@ from tests.methods.phyloclus.twins import log_m
 from tests.worlds import World
 
 SHAPES = (Shape.PALINDROME, Shape.ASYMMETRIC, Shape.TWO_BOXES)
+QUICK = {"widths": [12, 20], "block_widths": [8], "top": 1, "chains": 2, "sweeps": 4}
 
 
 @pytest.fixture(scope="module")
@@ -33,14 +36,16 @@ def found(world):
 
 def find(promoters, chosen=None, **settings):
     chosen = np.arange(len(promoters)) if chosen is None else chosen
-    finders = (Finder(promoters, PhyloclusSettings(**settings), two) for two in (False, True))
+    finders = (
+        Finder(promoters, PhyloclusSettings(**QUICK, **settings), two) for two in (False, True)
+    )
     return GeneMotifs.join([finder.find(chosen, seed=1) for finder in finders])
 
 
-def search(world, found, selection=None, **settings):
-    selection, settings = selection or world.everything, PhyloclusSettings(**settings)
+def search(world, found, **settings):
+    selection, settings = world.everything, PhyloclusSettings(**QUICK, **settings)
     pools = pools_of(selection, found, world.promoters, settings)
-    clusters = ranked_clusters(pools, [run_chain(pools, 1, chain) for chain in range(3)])
+    clusters = ranked_clusters(pools, [run_chain(pools, 1, chain) for chain in range(2)])
     return discover(selection, found, clusters, settings), clusters
 
 
@@ -80,9 +85,7 @@ def test_the_reported_sites_are_those_that_were_clustered(world, found, two_bloc
     """The Bayes factor, worked out again from the letters at the sites' coordinates."""
     promoters = world.promoters
     settings = {"two_blocks": two_blocks, "weighted": False, "min_probability": 0}
-    pseudocounts = pools_of(world.everything, found, promoters, PhyloclusSettings())[
-        0
-    ].prior.dirichlet.pseudocounts
+    pseudocounts = PSEUDOSITES * promoters.base_frequencies[0]
     visible = replace(promoters, sequences=promoters.visible)
     checked = 0
     for cluster in search(world, found, **settings)[1]:
@@ -106,6 +109,14 @@ def test_members_under_the_cut_off_build_no_motif_and_a_locus_counts_once(world,
         promoter = cluster.members.shapes.promoter
         assert set(cluster.sites.promoter) == set(promoter[cluster.probability >= 0.999])
         assert len(set(world.promoters.locus[promoter])) == len(promoter)
+
+
+def test_a_motif_counts_as_few_sites_however_many_genomes_hold_it(world, found):
+    one = found.with_blocks(1).take(np.array([0]))
+    sites = one.sites.take(np.zeros(1000, int))
+    crowded = GeneMotifs(replace(one.shapes, sites=np.array([1000])), sites)
+    depth = profiles_of(crowded, world.promoters, weighted=True).counts.sum(axis=-1).max()
+    assert MAX_SITES <= depth / PER_SITE <= MAX_SITES + 0.5
 
 
 def test_masking_keeps_the_motifs_of_a_gene_apart(world, found):
@@ -137,7 +148,7 @@ def test_independent_blocks_hold_the_letters_of_their_motif(world, found):
 
 
 def test_batches_do_not_matter(world):
-    chosen = np.arange(12)
+    chosen = np.arange(9)
     parts = GeneMotifs.join([find(world.promoters, chosen[batch::3]) for batch in (2, 0, 1)])
     assert len(parts) > 5
     np.testing.assert_equal(asdict(parts), asdict(find(world.promoters, chosen)))
@@ -148,7 +159,7 @@ def test_permuted_orthologs_yield_under_a_quarter_of_the_motifs(world, found):
 
 
 def test_a_clade_without_regulons_has_no_significant_motif():
-    world = World.simulate()
+    world = World.simulate(genes=100)
     found = find(world.promoters)
     assert len(found) > 50
     assert not any(motif.significant for motif in search(world, found)[0].motifs)

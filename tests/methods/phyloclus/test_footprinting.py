@@ -16,7 +16,7 @@ from regulonscope.methods.phyloclus.priors import (
     log_width_prior,
 )
 from regulonscope.methods.phyloclus.sampler import draw_sites, sample_motifs
-from regulonscope.methods.phyloclus.score import Alignment, Gene, Model, score
+from regulonscope.methods.phyloclus.score import Alignment, Gene, Model, possible_sites, score
 from regulonscope.motifs.scanning import PER_NAT, text_of
 from tests.methods.phyloclus.twins import log_m
 
@@ -80,6 +80,17 @@ def test_the_score_follows_its_formula(model, split, gaps):
         poisson.logpmf([split, width - split], 8).sum() if split else poisson.logpmf(width, 16)
     )
     assert score(gene, model, Alignment(sites, split, width)) == pytest.approx(expected)
+
+
+def test_a_window_s_odds_of_being_one_more_site_follow_their_formula():
+    box = encode(BOX[:10])
+    gene = gene_with([[(20, box)]] * 3 + [[(70, reverse_complement(box))]])
+    held = Alignment(np.array([[20 + LENGTH * row, 1, 0] for row in range(3)]), 0, 10)
+    sites, odds = possible_sites(gene, ONE_BLOCK, held, 3 * LENGTH, 4 * LENGTH)
+    site, log_odds = sites[odds.argmax()], odds.max()
+    ratios = (3 + PSEUDOCOUNTS[box]) / (3 + PSEUDOCOUNTS.sum()) / 0.25
+    assert site.tolist() == [3 * LENGTH + 70, -1, 0]
+    assert log_odds == pytest.approx(np.log((3 + 1) / gene.positions * ratios.prod()), abs=0.3)
 
 
 def test_sites_are_drawn_in_proportion_to_their_odds_and_never_overlap():

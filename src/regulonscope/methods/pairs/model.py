@@ -137,9 +137,8 @@ def read_model(path: Path) -> Model:
     if "format" not in values:
         raise UserError(f"{path}: not a model.yaml: it has no `format`")
     if values["format"] != str(FORMAT):
-        found = f"{values['format']!r:.40}"
         raise UserError(
-            f"{path}: the model has format {found}, but this regulonscope reads {FORMAT}"
+            f"{path}: the model has format {values['format']}, but this regulonscope reads {FORMAT}"
         )
     try:
         saved = _Saved.model_validate(values)
