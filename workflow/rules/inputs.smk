@@ -34,7 +34,6 @@ with plain_errors():
     }
 
 METHOD = about(CONFIG.method)
-PAIRS_FASTA = [CONFIG.pairs_fasta] if CONFIG.pairs_fasta else []
 OPERONS = [CONFIG.operons] if CONFIG.operons else []
 START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
 FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
