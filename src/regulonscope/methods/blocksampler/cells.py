@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from regulonscope.core.arrays import Ints
-from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.kernels import kernel
 
 LANES = 128
 ORIENTATIONS = 2
@@ -64,7 +64,7 @@ def follow_paths(cells: Cells, paths: Paths, scores: NDArray[Any], begin: int) -
     The greatest A of each path and lane goes to `scores[path, begin + lane]`.
     """
     number, pairs = cells.dtype.type, min(LANES, scores.shape[1] - begin)
-    flat, lanes = cells.ravel(), lanes_for(pairs)
+    flat, lanes = cells.ravel(), pairs + -pairs % _VECTOR
     all_running, all_best = np.zeros(LANES, cells.dtype), np.zeros(LANES, cells.dtype)
     for order in range(len(paths)):
         path = paths[order]
@@ -90,14 +90,8 @@ def by_lane(values: NDArray[np.float32], first_columns: Ints, width: int) -> NDA
     lanes = np.empty((width, FEATURES * LANES), np.float32)
     for column in range(width):
         row = lanes[column]
-        for lane in range(lanes_for(len(first_columns))):
+        for lane in range(LANES):
             at = np.uint64(first_columns[min(lane, len(first_columns) - 1)] + column)
             for k in range(FEATURES):
                 row[k * LANES + lane] = values[at, k]
     return lanes
-
-
-@inner_kernel
-def lanes_for(pairs: int) -> int:
-    """Whole vectors."""
-    return min(LANES, pairs + -pairs % _VECTOR)

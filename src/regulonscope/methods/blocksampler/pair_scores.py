@@ -15,7 +15,6 @@ from regulonscope.methods.blocksampler.cells import (
     diagonals,
     empty_cells,
     follow_paths,
-    lanes_for,
 )
 
 _LOGS = 4 * LANES  # where they start in a row of `by_lane`
@@ -64,11 +63,10 @@ def _fill_cells(
     rows, columns = widths
     ours, theirs = by_lane(scoring.columns, first, rows), by_lane(scoring.columns, second, columns)
     match, floor, flat = scoring.match, -scoring.penalty, cells.ravel()
-    lanes = lanes_for(len(first))
     for i in range(rows):
         for j in range(columns):
             p, q, both = ours[i], theirs[j], flat[(i * columns + j) * ORIENTATIONS * LANES :]
-            for lane in range(lanes):
+            for lane in range(LANES):
                 as_given = flipped = match
                 for base in range(4):
                     own, complement = base * LANES + lane, (3 - base) * LANES + lane

@@ -15,7 +15,6 @@ from regulonscope.methods.blocksampler.cells import (
     diagonals,
     empty_cells,
     follow_paths,
-    lanes_for,
 )
 from regulonscope.methods.blocksampler.pair_scores import Scoring
 
@@ -65,14 +64,13 @@ def _score_lanes(
     `ours` are in units, and `theirs` in nats.
     """
     (per_nat, match, floor), flat = units, cells.ravel()
-    lanes = lanes_for(scores.shape[2] - begin)
     for block in range(len(ours)):
         for i in range(ours.shape[1]):
             p = ours[block, i]
             p0, p1, p2, log_p0, log_p1, log_p2, own = p[0], p[1], p[2], p[3], p[4], p[5], p[6]
             for j in range(len(theirs)):
                 q, both = theirs[j], flat[(i * len(theirs) + j) * ORIENTATIONS * LANES :]
-                for lane in range(lanes):
+                for lane in range(LANES):
                     kept = match - own - per_nat * q[6 * LANES + lane]
                     kept += p0 * q[3 * LANES + lane] + log_p0 * q[lane]
                     negated = p1 * q[4 * LANES + lane] + log_p1 * q[LANES + lane]

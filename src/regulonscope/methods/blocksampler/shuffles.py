@@ -13,7 +13,7 @@ from regulonscope.methods.blocksampler.rough_scores import coordinates_of, rough
 SHUFFLES = 100  # as in the paper
 PILOT_SHUFFLES = 8  # a pair that one of these matches is far from any cut-off, and goes no further
 _STAGES = (PILOT_SHUFFLES, 32, SHUFFLES)  # shuffles after which hopeless pairs are dropped
-_FIRST_SHUFFLES = 3
+_FIRST_SHUFFLES = 4
 # The first look errs on the safe side in each of these.
 _LEEWAY = 3.2  # standard deviations by which it may misjudge a pair
 _MOST_SPREAD = 1 / 6  # the shuffles' standard deviation over their mean; 0.19 in real blocks
