@@ -110,7 +110,7 @@ def test_no_shortcut_but_the_pilot_loses_a_pair(world, blocks, cutoff, match_sco
     assert hopeful[passed].tolist() == due.tolist()
     assert found.tolist() == p_values[due].tolist()
     assert len(due) >= 0.9 * np.sum(p_values < cutoff) > 10
-    assert len(hopeful) < len(first) / 2
+    assert (len(hopeful) < len(first) / 2) == (cutoff < 0.002)
 
 
 def test_the_least_p_value_is_nearly_reached_but_never_passed():

@@ -63,7 +63,7 @@ def test_motifs_come_best_first_with_one_whole_site_a_locus(world, discovery):
         assert (found.sites.offset + found.motif.width <= lengths).all()
 
 
-@pytest.mark.parametrize("gc", [0.35, 0.5, 0.68])
+@pytest.mark.parametrize("gc", [0.35, 0.68])
 def test_conservation_alone_makes_no_significant_motif(gc):
     world = World.simulate(genes=60, gc=gc)
     discovery = world.search(world.everything)

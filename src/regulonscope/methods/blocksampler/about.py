@@ -13,4 +13,4 @@ def _account(settings: BlockSamplerSettings) -> Account:
     )
 
 
-ABOUT = About(Cost(always=10, whole_genome=220, per_list=3), _account)
+ABOUT = About(Cost(always=10, whole_genome=105, per_list=3), _account)

@@ -14,10 +14,13 @@ SHUFFLES = 100  # as in the paper
 PILOT_SHUFFLES = 8  # a pair that one of these matches is far from any cut-off, and goes no further
 _STAGES = (PILOT_SHUFFLES, 32, SHUFFLES)  # shuffles after which hopeless pairs are dropped
 _FIRST_SHUFFLES = 4
+_LEAST_Z = 4.5  # at looser cut-offs, as a gene list has, a first look drops too few pairs to pay
 # The first look errs on the safe side in each of these.
 _LEEWAY = 3.2  # standard deviations by which it may misjudge a pair
+_MOST_Z = 7.0  # further out, pairs differ too much in their spread
 _MOST_SPREAD = 1 / 6  # the shuffles' standard deviation over their mean; 0.19 in real blocks
 _SPREAD_PER_DIFFERENCE = 0.8  # of two shuffles, on average; 0.89 for normal scores
+
 _LEAST_SPREAD = 1e-6
 _SPREAD_PER_SCALE = np.pi / np.sqrt(6)  # of a Gumbel distribution
 
@@ -34,15 +37,16 @@ class ShuffleTest:
         For p < cutoff a score must lie z standard deviations above the mean of its shuffles. The
         deviation is a nearly fixed share of that mean, which a few shuffles give well enough.
         """
+        z = min(_MOST_Z, (-np.log(cutoff) - np.euler_gamma) / _SPREAD_PER_SCALE)
+        if z < _LEAST_Z:
+            return np.ones((len(some), len(others)), np.bool_)
         orders = _orders(widths, 0, _FIRST_SHUFFLES)
         rough = rough_scores(self._scoring, self._coordinates, (some, others), orders)
         score, shuffled = rough[:, 0], rough[:, 1:]
         mean = shuffled.mean(axis=1, dtype=np.float32)
         difference = np.abs(shuffled[:, 0] - shuffled[:, 1]).mean() / max(mean.mean(), 1)
         share = min(_MOST_SPREAD, _SPREAD_PER_DIFFERENCE * difference)
-        z = (-np.log(cutoff) - np.euler_gamma) / _SPREAD_PER_SCALE
         hopeful: Bools = score >= mean * np.float32(1 + (z - _LEEWAY) * share)
-        hopeful &= score >= shuffled.max(axis=1) - 2 * min(widths)  # the pilot, but for rounding
         return hopeful
 
     def passing(
