@@ -17,7 +17,6 @@ LANES = 128
 ORIENTATIONS = 2
 FEATURES = 8  # numbers that describe a column
 BARRIER = -32_768  # the last cell's score, which no alignment crosses
-_VECTOR = 32  # lanes
 _STRIDE = 4  # cells that are added while the running scores stay in registers
 _CACHE_LINE = 64  # bytes
 
@@ -58,13 +57,14 @@ def diagonals(first_orders: Ints, second_orders: Ints) -> Paths:
 
 
 @kernel
-def follow_paths(cells: Cells, paths: Paths, scores: NDArray[Any], begin: int) -> None:
+def follow_paths(cells: Cells, paths: Paths, scores: NDArray[Any], begin: int, lanes: int) -> None:
     """Along a path, A(step) = max(0, A(step - 1) + S(cell)).
 
-    The greatest A of each path and lane goes to `scores[path, begin + lane]`.
+    The greatest A of each path and lane goes to `scores[path, begin + lane]`. The lanes are
+    quickest if their number is a constant.
     """
     number, pairs = cells.dtype.type, min(LANES, scores.shape[1] - begin)
-    flat, lanes = cells.ravel(), pairs + -pairs % _VECTOR
+    flat = cells.ravel()
     all_running, all_best = np.zeros(LANES, cells.dtype), np.zeros(LANES, cells.dtype)
     for order in range(len(paths)):
         path = paths[order]

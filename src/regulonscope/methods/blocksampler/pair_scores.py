@@ -17,6 +17,7 @@ from regulonscope.methods.blocksampler.cells import (
     follow_paths,
 )
 
+_VECTOR = 32  # lanes
 _LOGS = 4 * LANES  # where they start in a row of `by_lane`
 
 
@@ -35,7 +36,8 @@ def best_scores(
     scores = np.empty((len(paths), len(first)), np.float32)
     for begin in range(0, len(first), LANES):
         _fill_cells(scoring, first[begin:], second[begin:], widths, cells)
-        follow_paths(cells, paths, scores, begin)
+        left = len(first) - begin
+        follow_paths(cells, paths, scores, begin, min(LANES, left + -left % _VECTOR))
     return scores
 
 

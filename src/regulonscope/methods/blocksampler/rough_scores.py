@@ -65,10 +65,10 @@ def _score_lanes(
     """
     (per_nat, match, floor), flat = units, cells.ravel()
     for block in range(len(ours)):
-        for i in range(ours.shape[1]):
-            p = ours[block, i]
-            p0, p1, p2, log_p0, log_p1, log_p2, own = p[0], p[1], p[2], p[3], p[4], p[5], p[6]
-            for j in range(len(theirs)):
+        for j in range(len(theirs)):
+            for i in range(ours.shape[1]):
+                p = ours[block, i]
+                p0, p1, p2, log_p0, log_p1, log_p2, own = p[0], p[1], p[2], p[3], p[4], p[5], p[6]
                 q, both = theirs[j], flat[(i * len(theirs) + j) * ORIENTATIONS * LANES :]
                 for lane in range(LANES):
                     kept = match - own - per_nat * q[6 * LANES + lane]
@@ -78,4 +78,4 @@ def _score_lanes(
                     as_given, flipped = kept + negated, kept - negated
                     both[lane] = np.int32(as_given if as_given > floor else floor)
                     both[LANES + lane] = np.int32(flipped if flipped > floor else floor)
-        follow_paths(cells, paths, scores[block], begin)
+        follow_paths(cells, paths, scores[block], begin, LANES)
