@@ -1,11 +1,9 @@
 """Every accuracy figure, measured by running the workflow on real genomes."""
 
 import argparse
-import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from benchmarks import (
     accessory,
@@ -21,7 +19,6 @@ from benchmarks import (
     targets,
 )
 from benchmarks.runs import Bench, bench_from_arguments, heading
-from benchmarks.timing import NOT_MEASURED
 
 
 def phylogrow_genomes(bench: Bench) -> None:
@@ -57,19 +54,6 @@ def streme(bench: Bench) -> None:
     phylogrow.beside_streme(bench.run("phylogrow_ecoli", "ecoli", method="phylogrow"))
 
 
-def orthologs(bench: Bench) -> None:
-    heading("orthologs beside BLASTP and DIAMOND, where those are on the PATH")
-    _start("orthologs", bench.shared, "--cache", bench.runs / "blastp")
-
-
-def sampler(bench: Bench) -> None:
-    heading("the block sampler beside the original")
-    if shutil.which("BlockSampler"):
-        _start("blocksampler_speed", bench.shared, bench.prepared("ecoli") / "work/promoters.npz")
-    else:
-        print(f"{NOT_MEASURED}: BlockSampler is not on the PATH")
-
-
 def blocksampler(bench: Bench) -> None:
     run = standard_cases.gene_lists(bench, "blocksampler", "paper")
     heading("blocksampler: the evaluation of Monsieurs et al.")
@@ -83,11 +67,6 @@ def phyloclus(bench: Bench) -> None:
     standard_cases.whole_genome(bench, "phyloclus", "ecoli")
     for lists in ("paper", "random"):
         standard_cases.gene_lists(bench, "phyloclus", lists)
-    heading("phyloclus: discovery beside BioProspector")
-    if shutil.which("BioProspector"):
-        _start("phyloclus_speed", bench.prepared("bsubtilis") / "work/promoters.npz")
-    else:
-        print(f"{NOT_MEASURED}: BioProspector is not on the PATH")
 
 
 def jensen2005(bench: Bench) -> None:
@@ -95,9 +74,7 @@ def jensen2005(bench: Bench) -> None:
 
 
 def pairs(bench: Bench) -> None:
-    _start("pairs", bench.shared)
-    heading("pairs: CPU time beside FIMO, if pymemesuite can be imported")
-    _start("pairs_speed", bench.shared)
+    subprocess.run([sys.executable, "-m", "benchmarks.pairs", bench.shared], check=True)
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
@@ -111,18 +88,12 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "local": local_regulators,
     "simulated": simulated,
     "streme": streme,
-    "orthologs": orthologs,
     "operons": operons.report,
-    "sampler": sampler,
     "blocksampler": blocksampler,
     "phyloclus": phyloclus,
     "jensen2005": jensen2005,
     "pairs": pairs,
 }
-
-
-def _start(benchmark: str, *arguments: str | Path) -> None:
-    subprocess.run([sys.executable, "-m", f"benchmarks.{benchmark}", *arguments], check=True)
 
 
 def main() -> None:

@@ -15,8 +15,10 @@ from typing import Any
 
 from benchmarks.timing import print_table, run_timed
 from regulonscope.core.files import write_text
+from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.core.steps import logged_usage
 
+PROGRAM = Path(sys.executable).with_name("regulonscope")
 REFERENCES = {"ecoli": "escherichia_coli_K12_MG1655", "bsubtilis": "bacillus_subtilis_168"}
 
 
@@ -31,7 +33,7 @@ class Bench:
 
     def prepared(self, clade: str, reference: str = "") -> Path:
         """The folder of a run that stops at the promoters."""
-        inputs = self._inputs(clade, reference)
+        inputs = self.inputs(clade, reference)
         folder = self.runs / "prepared" / inputs["reference"]
         self._run(folder, inputs, "work/promoters.npz", "results/orthologs.tsv")
         return folder
@@ -45,7 +47,13 @@ class Bench:
         """
         folder = self.runs / name
         shutil.copytree(start or self.prepared(clade, reference), folder, dirs_exist_ok=True)
-        self._run(folder, self._inputs(clade, reference) | config)
+        self._run(folder, self.inputs(clade, reference) | config)
+        return folder
+
+    def run_anew(self, name: str, config: dict[str, Any]) -> Path:
+        folder = self.runs / name
+        shutil.rmtree(folder, ignore_errors=True)
+        self._run(folder, config)
         return folder
 
     def score(self, task: str, clade: str, *paths: Path) -> dict[str, Any]:
@@ -61,15 +69,40 @@ class Bench:
         sys.path.append(str(self.shared / "bench"))
         return importlib.import_module("score")
 
-    def _inputs(self, clade: str, reference: str) -> dict[str, Any]:
+    def inputs(self, clade: str, reference: str = "") -> dict[str, Any]:
         genomes = self.shared / "data" / clade / "genomes"
         return {"genomes": genomes, "reference": reference or REFERENCES[clade]}
 
-    def _run(self, folder: Path, config: dict[str, Any], *targets: str) -> None:
+    def command(self, folder: Path, config: dict[str, Any], *options: str, cores: int = 0) -> list:
+        """Write the config into the folder, and give the command that runs it."""
         write_text(folder / "config.yaml", json.dumps(config, default=str, indent=1))
-        program = Path(sys.executable).with_name("regulonscope")
-        command = [program, "run", *targets, "--directory", folder, "--cores", self.cores]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        return [
+            PROGRAM,
+            "run",
+            *options,
+            "--directory",
+            folder,
+            "--cores",
+            str(cores or self.cores),
+        ]
+
+    def example_command(self, folder: Path) -> list:
+        config = WORKFLOW_ROOT / "config" / "config.yaml"
+        return [
+            PROGRAM,
+            "run",
+            "--configfile",
+            config,
+            "--directory",
+            folder,
+            "--cores",
+            self.cores,
+        ]
+
+    def _run(self, folder: Path, config: dict[str, Any], *targets: str) -> None:
+        subprocess.run(
+            self.command(folder, config, *targets), stdout=subprocess.DEVNULL, check=True
+        )
 
 
 def bench_from_arguments(parser: argparse.ArgumentParser) -> tuple[Bench, argparse.Namespace]:

@@ -2,30 +2,15 @@
 
 import argparse
 import importlib
-from collections.abc import Iterable
 
 from benchmarks.runs import Bench, bench_from_arguments, heading
-from benchmarks.speed.measuring import Row
-from benchmarks.timing import print_table
+from benchmarks.speed.measuring import print_rows
 
 # Modules of this package. Each has `compare(bench)`, which yields Rows.
-STAGES = ["orthologs", "blocksampler", "phyloclus", "alignment", "screening", "pairs", "whole_run"]
+STAGES = ["orthologs", "blocksampler", "phyloclus", "alignment", "screening", "pairs"]
 # These have `report(bench)`, which prints. The large inputs take an hour, so they must be named.
-REPORTS = ["cores", "waits"]
+REPORTS = ["whole_run", "waits"]
 LARGE = ["many_genomes", "long_reference", "many_lists", "many_promoters"]
-
-
-def print_rows(rows: Iterable[Row]) -> None:
-    ours: dict[str, float] = {}
-    lines = []
-    for row in rows:
-        if row.turn is None:
-            lines.append([row.work, row.tool, None, None, None, None])
-            continue
-        seconds = row.turn.cpu_seconds
-        ratio = seconds / ours.setdefault(row.work, seconds)
-        lines.append([row.work, row.tool, seconds, ratio, row.turn.peak_mb, row.quality])
-    print_table(["work", "tool", "CPU-seconds", "times ours", "peak MB", "answer"], lines)
 
 
 def run(part: str, bench: Bench) -> None:

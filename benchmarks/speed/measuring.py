@@ -2,14 +2,14 @@
 
 import multiprocessing
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from benchmarks.timing import cpu_time, run_timed
+from benchmarks.timing import cpu_time, print_table, run_timed
 
 OURS = "regulonscope"
 
@@ -54,6 +54,19 @@ def program(command: Sequence[str | Path]) -> str:
 
 def on_path(*programs: str) -> bool:
     return all(map(shutil.which, programs))
+
+
+def print_rows(rows: Iterable[Row]) -> None:
+    ours: dict[str, float] = {}
+    lines = []
+    for row in rows:
+        if row.turn is None:
+            lines.append([row.work, row.tool, None, None, None, None])
+            continue
+        seconds = row.turn.cpu_seconds
+        ratio = seconds / ours.setdefault(row.work, seconds)
+        lines.append([row.work, row.tool, seconds, ratio, row.turn.peak_mb, row.quality])
+    print_table(["work", "tool", "CPU-seconds", "times ours", "peak MB", "answer"], lines)
 
 
 def _take_turn(prepare: Callable[..., Callable[[], Any]], arguments: Sequence[Any]) -> Turn:

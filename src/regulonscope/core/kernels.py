@@ -45,7 +45,7 @@ def inner_kernel(function: Function) -> Function:
 
     It is compiled as a part of each caller. Called from Python, it runs as Python.
     """
-    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+    return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
 class _Cache(FunctionCache):

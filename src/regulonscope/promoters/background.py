@@ -68,3 +68,21 @@ def log_background(letters: Bytes, offsets: Ints, transitions: Floats, gc: Float
             context = (4 * context + base) % CONTEXTS
             known += 1
     return result
+
+
+def log_chain(windows: Bytes, transitions: Floats) -> Floats:
+    """ln P of each [column, window] of known letters, where the GC content is the genome's."""
+    return _log_chain(windows, np.log(transitions).astype(np.float32).ravel())
+
+
+@kernel
+def _log_chain(windows: Bytes, logs: Floats32) -> Floats:
+    totals, words = np.zeros(windows.shape[1]), np.zeros(windows.shape[1], np.uint8)
+    for column in range(len(windows)):
+        bases = windows[column]
+        for window in range(len(words)):
+            words[window] = words[window] % CONTEXTS * 4 + bases[window]
+        table, codes = (logs, words) if column >= ORDER else (logs[4 * NO_CONTEXT :], bases)
+        for window in range(len(codes)):
+            totals[window] += table[codes[window]]
+    return totals

@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from regulonscope.core.arrays import Bytes, Floats
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.core.seeds import generator
-from regulonscope.promoters.background import NO_CONTEXT, log_background
+from regulonscope.promoters.background import NO_CONTEXT, log_chain
 
 # Windows are drawn from the matrix raised to these powers, which spans weak to perfect sites.
 _POWERS = np.array([0.25, 0.6, 1.0, 2.0])
@@ -25,16 +25,14 @@ class ScoreTail:
         width, plain = len(frequencies), transitions[NO_CONTEXT]
         proposals = plain * (frequencies / plain) ** _POWERS[:, None, None]
         proposals /= proposals.sum(axis=2, keepdims=True)
-        windows, log_drawn, log_site = _draw(proposals, np.log(frequencies), _uniform(width))
+        windows = _draw(np.cumsum(proposals, axis=2), _uniform(width))
+        log_null = log_chain(windows, transitions)
+        scores = _sums(np.log(frequencies), windows) - log_null
 
-        offsets = width * np.arange(len(windows) + 1)
-        gc = np.full(windows.size, plain[1:3].sum())
-        per_letter = log_background(windows.ravel(), offsets, transitions, gc)
-        log_null = per_letter.reshape(windows.shape).sum(axis=1, dtype=np.float64)
-        scores = log_site - log_null
-
-        order = np.argsort(scores, kind="stable")
-        weights = np.exp(log_null - log_drawn)[order] / _DRAWS_PER_POWER
+        order = np.argsort(scores)
+        weights = (np.exp(log_null) / _chances(proposals, windows).sum(axis=0))[
+            order
+        ] / _DRAWS_PER_POWER
         self._scores, self._tail = scores[order], np.cumsum(weights[::-1])[::-1]
         self._log_gap_shares = np.log(gap_shares[gap_shares > 0])
 
@@ -53,30 +51,51 @@ class ScoreTail:
 
 @cache
 def _uniform(width: int) -> Floats:
-    return generator(0, "score tail").random((len(_POWERS) * _DRAWS_PER_POWER, width))
+    """[column, draw]"""
+    return generator(0, "score tail").random((len(_POWERS) * _DRAWS_PER_POWER, width)).T.copy()
 
 
 @kernel
-def _draw(proposals: Floats, logs: Floats, uniform: Floats) -> tuple[Bytes, Floats, Floats]:
-    """Windows, in equal numbers from each of the [power, column, base] proposals.
+def _draw(cumulated: Floats, uniform: Floats) -> Bytes:
+    """[column, draw]: windows, as many from each of the [power, column, base] proposals."""
+    windows = np.empty(uniform.shape, np.uint8)
+    for column in range(len(windows)):
+        for power in range(len(cumulated)):
+            a, c, g, _ = cumulated[power, column]
+            first = power * _DRAWS_PER_POWER
+            bases, chosen = windows[column, first:], uniform[column, first:]
+            for draw in range(_DRAWS_PER_POWER):
+                bases[draw] = (chosen[draw] > a) + (chosen[draw] > c) + (chosen[draw] > g)
+    return windows
 
-    With each come ln of the sum of its probabilities under all proposals, and its sum of `logs`.
-    """
-    windows, chances = np.empty(uniform.shape, np.uint8), np.empty(len(proposals))
-    log_drawn, log_site = np.empty(len(uniform)), np.zeros(len(uniform))
-    for draw in range(len(uniform)):
-        power, chances[:] = draw // _DRAWS_PER_POWER, 1
-        for column in range(len(logs)):
-            base, below = 0, 0.0
-            for passed in range(3):
-                below += proposals[power, column, passed]
-                base += uniform[draw, column] > below
-            windows[draw, column] = base
-            log_site[draw] += logs[column, base]
-            for other in range(len(proposals)):
-                chances[other] *= proposals[other, column, base]
-        log_drawn[draw] = np.log(chances.sum())
-    return windows, log_drawn, log_site
+
+@kernel
+def _sums(values: Floats, windows: Bytes) -> Floats:
+    """Per window: the sum over columns of values[column, base]."""
+    sums = np.zeros(windows.shape[1])
+    for column in range(len(windows)):
+        a, c, g, t = values[column]
+        for draw in range(windows.shape[1]):
+            sums[draw] += _pick(windows[column, draw], a, c, g, t)
+    return sums
+
+
+@kernel
+def _chances(proposals: Floats, windows: Bytes) -> Floats:
+    """[power, draw]: the probability of each window under each proposal."""
+    chances = np.ones((len(proposals), windows.shape[1]))
+    for power, products in enumerate(chances):
+        for column in range(len(windows)):
+            a, c, g, t = proposals[power, column]
+            for draw in range(windows.shape[1]):
+                products[draw] *= _pick(windows[column, draw], a, c, g, t)
+    return chances
+
+
+@inner_kernel
+def _pick(base: int, a: float, c: float, g: float, t: float) -> float:
+    """Unlike indexing, this vectorises."""
+    return (t if base & 1 else g) if base & 2 else (c if base & 1 else a)
 
 
 def q_values(p_values: Floats, tests: int) -> Floats:
