@@ -116,8 +116,9 @@ def _quality(starts: Starts, promoters: Promoters, data: Path) -> str:
     """The sites, and the curated sites of their factor that those in the reference fall on."""
     curated: dict[str, list[int]] = {}
     for line in (data / "known_sites.bed").read_text().splitlines():
-        _, start, end, factor, *_ = line.split("\t")
-        curated.setdefault(factor.casefold(), []).append((int(start) + int(end)) // 2)
+        if not line.startswith("#"):
+            _, start, end, factor, *_ = line.split("\t")
+            curated.setdefault(factor.casefold(), []).append((int(start) + int(end)) // 2)
     offsets, found = promoters.sequences.offsets, 0
     for motif, own in zip(read_motifs(data / "known_motifs.meme"), starts, strict=True):
         at = np.array([start for start in own if start < offsets[len(promoters)]], np.int64)

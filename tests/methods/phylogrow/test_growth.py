@@ -1,16 +1,15 @@
-"""Each kernel against a plain version of its formula."""
+"""The kernels of growth, each against a plain version of its formula."""
 
+from collections import defaultdict
 from itertools import product
 
 import numpy as np
 import pytest
-from numpy.lib.stride_tricks import sliding_window_view
-from scipy.stats import dirichlet_multinomial, multinomial
+from scipy.special import expit
 
 from regulonscope.core.dna import encode
-from regulonscope.methods.phylogrow import anchors, evidence
+from regulonscope.methods.phylogrow import counting, evidence, framing, posterior
 from regulonscope.methods.phylogrow.competition import Claims
-from regulonscope.methods.phylogrow.conservation import COLUMN_PRIOR, column_scores
 from regulonscope.methods.phylogrow.enrichment import sum_tail
 from regulonscope.methods.phylogrow.fitting import fit
 from regulonscope.methods.phylogrow.framing import best_frame
@@ -24,40 +23,89 @@ from regulonscope.methods.phylogrow.model import (
 from regulonscope.methods.phylogrow.panel import panel_of, scope_of
 from regulonscope.methods.phylogrow.refitting import Refit, refit
 from regulonscope.methods.phylogrow.significance import expected_by_chance, q_values
+from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import find_hits, matrix_of
+from regulonscope.regulons.letters import site_letters
 
 FLAT = np.full(4, 0.25)
 
 
-def test_each_letter_takes_the_partner_of_its_best_window():
-    rng, width = np.random.default_rng(2), anchors.WINDOW
-    first = rng.integers(4, size=90, dtype=np.uint8)
-    second = np.concatenate((first[:40], rng.integers(4, size=13, dtype=np.uint8), first[40:]))
-    second[::9] = 3 - second[::9]
-    ours, theirs = (sliding_window_view(each, width) for each in (first, second))
-    shift = (len(second) - np.arange(len(theirs))) - (len(first) - np.arange(len(ours)))[:, None]
-    cost = np.floor(8 * anchors.SHIFT_COST * np.log1p(np.abs(shift) / anchors.SHIFT_SCALE)) / 8
-    matches = (ours[:, None] == theirs).sum(axis=2) - cost
-    best = np.full(len(first), -np.inf)
-    for start, top in enumerate(matches.max(axis=1)):
-        worth = top - anchors.OFF_CENTRE_COST * np.abs(np.arange(width) - width // 2)
-        best[start : start + width] = np.maximum(best[start : start + width], worth)
+@pytest.fixture(scope="module")
+def panel(world):
+    return panel_of(world.promoters)
 
-    partner, homology = anchors.anchor_letters(first, second)
 
-    np.testing.assert_allclose(
-        homology, 1 / (1 + np.exp(-anchors.ODDS_PER_MATCH * (best - anchors.EVEN_ODDS)))
+@pytest.fixture(scope="module")
+def fitted(world, panel):
+    """Of two boxes, so that its sites have gaps as well as strands."""
+    model = first_model(world.clade.regulons[3].motif, ASYMMETRIC)
+    return fit(model, panel, scope_of(panel), Claims(panel).odds, least=200)
+
+
+@pytest.mark.parametrize("most", [1, 5, 1000])
+def test_the_shortlist_has_the_promoters_with_the_best_windows(panel, most):
+    frequencies = np.random.default_rng(0).dirichlet([0.5] * 4, 8)
+    matrix, scope = matrix_of(frequencies, 0, np.ones(1), False), scope_of(panel)
+    hits = find_hits(
+        panel.reference, matrix, scope.firsts, scope.stops, evidence.LEAST_TO_SHORTLIST
     )
-    assert (partner[:30] == np.arange(30)).all()
-    assert (partner[50:] == np.arange(50, 90) + 13).all()
+    ranked = list(dict.fromkeys(panel.owner[hits.position[np.argsort(-hits.score, kind="stable")]]))
+    assert len(ranked) > 20
+    assert evidence._shortlist(panel, scope, matrix, most).tolist() == ranked[:most]
 
 
-def test_a_columns_score_is_its_dirichlet_bayes_factor():
-    counts, background = np.array([5, 0, 1, 0]), np.array([0.3, 0.2, 0.2, 0.3])
-    conserved = dirichlet_multinomial.pmf(counts, COLUMN_PRIOR * background, 6)
-    expected = np.log((1 + conserved / multinomial.pmf(counts, 6, background)) / 2)
-    assert column_scores(counts[None] * 1.0, background)[0] == pytest.approx(expected)
+def test_probabilities_and_the_score_follow_from_the_evidence(panel, fitted):
+    found, log_prior = fitted.candidates, fitted.log_prior
+    first, further = np.arange(len(found.further)) - found.further, found.further > 0
+    lengths = np.diff(panel.reference.offsets)[found.promoter]
+    second_odds = found.evidence - np.log(lengths) - posterior.FURTHER_SITE_COST
+    gains = np.logaddexp(0, np.minimum(second_odds, posterior.FURTHER_SITE_CAP)) * further
+    log_odds = found.evidence + log_prior
+    log_odds += posterior.FURTHER_SITE_SHARE * np.bincount(first, gains, len(first))
+    rivals = (panel.locus[found.promoter][:, None] == panel.locus[found.promoter]) & ~further
+    leads = np.where(rivals, log_odds, -np.inf).argmax(axis=1) == np.arange(len(first))
+    probability = (expit(log_odds) * leads)[first] * np.where(further, expit(second_odds), 1)
+    capped = np.minimum(log_odds, posterior.LOCUS_CAP * np.tanh(log_odds / posterior.LOCUS_CAP))
+    worth = np.sort(np.logaddexp(0, capped[leads]))[::-1]
+    size = probability[leads].sum()
+
+    assert further.any()
+    np.testing.assert_allclose(fitted.posterior.probability, probability)
+    assert fitted.posterior.size == pytest.approx(size)
+    assert fitted.score == pytest.approx(
+        worth.sum() - size - worth[:2] @ posterior.DISCOUNT_OF_BEST
+    )
+
+
+def test_a_locus_counts_its_sites_letters_by_the_roots_of_their_weights(world, panel, fitted):
+    found, probability, motif = fitted.candidates, fitted.posterior.probability, fitted.model.motif
+    plain = defaultdict(float)
+    for site in np.flatnonzero(probability > counting.LEAST_PROBABILITY):
+        promoter, genomes = found.promoter[site], np.flatnonzero(found.kept[site])
+        place = (column[site, genomes] for column in (found.offset, found.strand, found.gap))
+        sites = Sites(np.full_like(genomes, promoter), genomes, *place, np.ones(len(genomes)))
+        weights = panel.weights[promoter, genomes] * found.kept[site, genomes]
+        letters = np.eye(4)[site_letters(sites, motif, world.promoters)]
+        roots = np.sqrt(np.tensordot(weights, letters, 1))
+        worth = probability[site] * max(weights.sum(), 1) ** counting.DEPTH_POWER
+        plain[panel.locus[promoter]] += worth * roots / roots.sum(axis=1, keepdims=True)
+
+    counts, loci = counting.count_loci(panel, found, probability, motif.split, motif.width, 0)
+
+    assert loci.tolist() == list(plain)
+    np.testing.assert_allclose(counts, list(plain.values()))
+
+
+def test_a_columns_gain_is_how_well_the_other_loci_predict_each_one():
+    rng, background = np.random.default_rng(0), np.array([0.3, 0.2, 0.2, 0.3])
+    first, second = rng.poisson(0.7, (2, 5, 6, 4)).astype(float)
+    own = first + second
+    others = own.sum(axis=1, keepdims=True) - own + PSEUDOCOUNT * background
+    log_odds = np.log(others / others.sum(axis=2, keepdims=True) / background)
+    np.testing.assert_allclose(
+        framing._tied_gains(first, second, background), (own * log_odds).sum(axis=(1, 2))
+    )
 
 
 def plain_evidence(panel, promoter, model):
@@ -96,8 +144,7 @@ def plain_evidence(panel, promoter, model):
 
 
 @pytest.mark.parametrize("cut_off", [False, True])
-def test_evidence_follows_its_formula_and_leaves_the_own_locus_out(world, cut_off):
-    panel = panel_of(world.promoters)
+def test_evidence_follows_its_formula_and_leaves_the_own_locus_out(world, panel, cut_off):
     panel = panel._replace(cut_off=np.full_like(panel.cut_off, cut_off))
     scope, no_claims = scope_of(panel), Claims(panel).odds
     seed = first_model(world.clade.regulons[2].motif, ASYMMETRIC)
@@ -111,8 +158,7 @@ def test_evidence_follows_its_formula_and_leaves_the_own_locus_out(world, cut_of
     np.testing.assert_allclose(found.evidence[best], expected, atol=0.1)
 
 
-def test_a_rivals_claim_divides_a_sites_odds(world):
-    panel = panel_of(world.promoters)
+def test_a_rivals_claim_divides_a_sites_odds(world, panel):
     model, claims = first_model(world.clade.regulons[2].motif, ASYMMETRIC), Claims(panel)
     alone = fit(model, panel, scope_of(panel), claims.odds)
     contested = fit(model, panel, scope_of(panel), claims.odds + 9)
