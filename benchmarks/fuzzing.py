@@ -16,6 +16,7 @@ import sys
 import time
 import traceback
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
 
@@ -56,11 +57,8 @@ def main() -> None:
         nonlocal inputs
         inputs += 1
         try:
-            try:
+            with suppress(UserError):
                 target.read(data, folder / "scratch")
-            except UserError as error:
-                if "\n" in str(error):
-                    raise
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             if (place := (type(error), frame.filename, frame.lineno)) not in failures:

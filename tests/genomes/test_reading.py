@@ -279,7 +279,7 @@ def test_riboswitches_and_leaders_are_not_genes(read, kind, qualifiers, is_gene)
         ([">protein\nMKLEEFQ\n"], "not DNA"),
         ([">primer\nACGTACGTAC\n"], "no protein genes"),
         ([FASTA + ">chr\nACGT\n"], "two different sequences"),
-        ([GFF], "FASTA file too"),
+        ([GFF], r"its FASTA file the same name \(\w+\.fna\)"),
         ([GFF, FASTA.replace("chr", "NC_1.1")], r"contig chr, .* NC_1\.1"),
         ([GFF, FASTA[:60]], "is the annotation for this sequence"),
         ([gff(f"tRNA 1 {10**12} + . ID=a"), FASTA], "is the annotation for this sequence"),

@@ -131,7 +131,6 @@ def test_a_sheet_may_be_a_bare_list(tmp_path):
     [
         ({"notes.txt": ""}, "", "holds no genome file"),
         ({}, "a.gbk", r"a\.gbk: cannot be read"),
-        ({"a.gff": GFF}, "", r"a\.gff: has no sequence.*a\.fna"),
         ({"a.gbk": GENBANK, "a copy.gbk": GENBANK}, "", "given twice"),
         ({"a.gbk": GENBANK, "a.gb": OTHER}, "", "two genomes with one name"),
         ({"a 1.gbk": GENBANK, "a_1.gbk": OTHER}, "", "both called a_1"),

@@ -15,6 +15,8 @@ from regulonscope.running.versions import library_versions
 BATCHES = range(CONFIG.batches)
 # Batch b holds the sets FOLDERS[b :: len(SEARCH_BATCHES)].
 SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
+# For the steps that need the whole panel at once. A small panel gives threads too little to do.
+PANEL_THREADS = min(1 + len(SOURCES) // 20, 16)
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
 LIBRARY_VERSIONS = list(library_versions().values())
@@ -81,3 +83,17 @@ def per_set(name, folders=FOLDERS):
 
 def downloads_of(wildcards):
     return [DOWNLOAD.format(accession) for accession in SOURCES[wildcards.genome].accessions]
+
+
+def parts_to_group(wildcards):
+    """The inputs of group_proteins: a few genomes, or the groups of two halves of many."""
+    first, stop = int(wildcards.first), int(wildcards.stop)
+    genomes, halves = RELATIVES[first:stop], []
+    if len(genomes) > GENOMES_IN_TURN:
+        middle = (first + stop) // 2
+        genomes, halves = [], expand(FOUNDERS, zip, first=[first, middle], stop=[middle, stop])
+    return {
+        "relatives": expand("work/genomes/{genome}.npz", genome=genomes),
+        "orthologs": expand("work/orthologs/{genome}.npz", genome=genomes),
+        "halves": halves,
+    }

@@ -12,6 +12,10 @@ STARTED = time.time()
 
 
 onstart:
+    # To limit the rate of jobs, Snakemake 9.27 starts a timer per finished job, and each then
+    # reviews all waiting jobs once a second. With 140 genomes that takes a fifth of a core.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
     if not workflow.touch:
         with plain_errors():
             prepare_folder(

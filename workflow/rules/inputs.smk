@@ -35,7 +35,6 @@ with plain_errors():
 
 METHOD = about(CONFIG.method)
 OPERONS = [CONFIG.operons] if CONFIG.operons else []
-START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
 FOLDERS += [WHOLE_GENOME_FOLDER] * CONFIG.searches_genome
 RELATIVES = sorted(SOURCES.keys() - {REFERENCE})
 REFERENCE_GENOME = f"work/genomes/{REFERENCE}.npz"

@@ -6,19 +6,6 @@ FOUNDERS = "work/founders/{first}_{stop}.npz"  # of RELATIVES[first:stop]
 GENOMES_IN_TURN = 16  # more are grouped in two halves, which are then joined
 
 
-def parts_to_group(wildcards):
-    first, stop = int(wildcards.first), int(wildcards.stop)
-    genomes, halves = RELATIVES[first:stop], []
-    if len(genomes) > GENOMES_IN_TURN:
-        middle = (first + stop) // 2
-        genomes, halves = [], expand(FOUNDERS, zip, first=[first, middle], stop=[middle, stop])
-    return {
-        "relatives": expand("work/genomes/{genome}.npz", genome=genomes),
-        "orthologs": expand("work/orthologs/{genome}.npz", genome=genomes),
-        "halves": halves,
-    }
-
-
 rule group_proteins:
     input:
         unpack(parts_to_group),

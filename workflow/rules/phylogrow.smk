@@ -7,7 +7,7 @@ FOOTPRINTS = "work/phylogrow/footprints/{side}/{batch}.npz"
 ALL_FOOTPRINTS = {f"{s}_footprints": expand(FOOTPRINTS, side=s, batch=BATCHES) for s in SIDES}
 SPROUTS = "work/phylogrow/sprouts/{side}/{batch}.npz"
 GROWN = "work/phylogrow/motifs/{side}.npz"
-SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
+START_FROM = [CONFIG.phylogrow.start_from] if CONFIG.phylogrow.start_from else []
 DISCOVERIES = expand("work/phylogrow/discoveries/{batch}.npz", batch=SEARCH_BATCHES)
 
 
@@ -20,7 +20,7 @@ rule make_decoys:
         "logs/phylogrow/make_decoys.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: PANEL_THREADS
     resources:
         mem_mb=memory(700, per_genome=15),
         runtime=minutes(10, per_genome=1),
@@ -84,7 +84,7 @@ rule merge_motifs:
         "logs/phylogrow/merge_motifs/{side}.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: PANEL_THREADS
     resources:
         mem_mb=memory(800, per_genome=20),
         runtime=minutes(10, per_genome=1),
@@ -105,7 +105,7 @@ rule judge_motifs:
         "logs/phylogrow/judge_motifs.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: PANEL_THREADS
     resources:
         mem_mb=memory(900, per_genome=25),
         runtime=minutes(10, per_genome=1),

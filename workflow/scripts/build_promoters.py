@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from regulonscope.config.regions import RegionSettings
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
+from regulonscope.core.threads import using_threads
 from regulonscope.genomes.genome import Genome
 from regulonscope.orthologs.pairs import Orthologs
 from regulonscope.promoters.build import build_promoters
@@ -13,7 +14,7 @@ from regulonscope.promoters.permutation import permute_orthologs
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-with step(snakemake.log[0]):
+with step(snakemake.log[0]), using_threads(snakemake.threads):
     files = zip(snakemake.input.relatives, snakemake.input.orthologs, strict=True)
     reference = load(Genome, snakemake.input.reference)
     promoters = build_promoters(

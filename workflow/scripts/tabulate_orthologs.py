@@ -12,5 +12,5 @@ if TYPE_CHECKING:
 
 with step(snakemake.log[0]):
     files = zip(snakemake.input.relatives, snakemake.input.orthologs, strict=True)
-    relatives = [(load(Genome, genome), load(Orthologs, pairs)) for genome, pairs in files]
+    relatives = ((load(Genome, genome), load(Orthologs, pairs)) for genome, pairs in files)
     write_orthologs(Path(snakemake.output[0]), load(Genome, snakemake.input.reference), relatives)

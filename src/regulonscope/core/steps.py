@@ -36,7 +36,7 @@ def plain_errors() -> Iterator[None]:
         with _disk_faults_as_user_errors():
             yield
     except UserError as error:
-        sys.exit(_line_of(error))
+        sys.exit(f"{ERROR}{error}")
 
 
 @contextmanager
@@ -57,7 +57,7 @@ def step(log: str) -> Iterator[None]:
             with _disk_faults_as_user_errors():
                 yield
         except UserError as error:
-            logger.error("%s", _line_of(error))
+            logger.error("%s%s", ERROR, error)
             raise
         except Exception:
             logger.error("%s", traceback.format_exc())
@@ -89,10 +89,6 @@ def _disk_faults_as_user_errors() -> Iterator[None]:
         if error.errno not in _NOT_OUR_FAULT:
             raise
         raise UserError(f"{error.filename or Path.cwd()}: {error.strerror}") from error
-
-
-def _line_of(error: UserError) -> str:
-    return ERROR + " ".join(str(error).splitlines())
 
 
 def _last_line(log: Path) -> str:

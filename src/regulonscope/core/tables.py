@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from regulonscope.core.files import write_text
+from regulonscope.core.files import replacing
 
 # A spreadsheet runs a cell that starts like this, and a quote opens a quoted field.
 _FORMULA = re.compile(r'[=@"]|[+-].')
@@ -34,5 +35,6 @@ def _as_text(value: str) -> str:
 
 def write_tsv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """With no `columns` there is no header line, as in BED."""
-    lines = [columns, *rows] if columns else rows
-    write_text(path, "".join("\t".join(map(format_cell, line)) + "\n" for line in lines))
+    lines = chain([columns] if columns else [], rows)
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as stream:
+        stream.writelines("\t".join(map(format_cell, line)) + "\n" for line in lines)

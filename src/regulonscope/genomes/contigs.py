@@ -10,6 +10,7 @@ from regulonscope.core.limits import check_count, read_text
 from regulonscope.genomes.archives import is_archive, read_members
 from regulonscope.genomes.fasta import parse_fasta
 from regulonscope.genomes.flatfile import parse_flatfile
+from regulonscope.genomes.folders import name_of
 from regulonscope.genomes.formats import MAX_MEGABYTES, Format, format_of
 from regulonscope.genomes.gff import annotate, split_gff
 from regulonscope.genomes.records import Contig
@@ -39,7 +40,10 @@ def read_contigs(name: str, files: Sequence[Path]) -> list[Contig]:
             check_count(bases, MAX_BASES, "bases in one genome", path)
             check_count(len(contigs), MAX_CONTIGS, "contigs in one genome", path)
     if not contigs:
-        raise UserError(f"{files[0]}: has no sequence; give the genome's FASTA file too")
+        raise UserError(
+            f"{files[0]}: has no sequence; give its FASTA file the same name "
+            f"({name_of(files[0])}.fna), or pair the two in a sample sheet"
+        )
     for table, path in tables:
         annotate(contigs, table, path)
     for contig in contigs.values():

@@ -14,12 +14,11 @@ from regulonscope.config.schema import Config
 from regulonscope.core.accessions import is_accession
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import safe_name
-from regulonscope.core.limits import check_count, read_text
+from regulonscope.core.limits import check_count
 from regulonscope.core.workbooks import is_workbook
 from regulonscope.genomes.archives import genomes_in_archive, is_archive
 from regulonscope.genomes.folders import genomes_in_folder, group_files, name_of
 from regulonscope.genomes.formats import (
-    MAX_MEGABYTES,
     Format,
     format_of,
     head_of,
@@ -170,14 +169,9 @@ def _files_of(name: str, path: Path) -> tuple[Path, ...]:
 
 
 def _check_files(source: GenomeSource) -> None:
-    plain = [path for path in source.files if not is_archive(path)]
-    formats = {format_of(head_of(path), path) for path in plain}
-    only_gff = formats == {Format.GFF} and len(plain) == len(source.files) and not source.accessions
-    if only_gff and not any("\n>" in read_text(path, MAX_MEGABYTES) for path in plain):
-        raise UserError(
-            f"{source.files[0]}: has no sequence; give its FASTA file the same name "
-            f"({name_of(source.files[0])}.fna), or pair the two in a sample sheet"
-        )
+    for path in source.files:
+        if not is_archive(path):
+            format_of(head_of(path), path)
 
 
 def _check_distinct(sources: list[GenomeSource]) -> None:

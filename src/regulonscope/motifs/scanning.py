@@ -15,6 +15,7 @@ from regulonscope.core.arrays import (
     Floats,
     Floats32,
     Ints,
+    Ints32,
     Sequences,
     offsets_of,
 )
@@ -182,7 +183,7 @@ def _sieve_of(matrix: Matrix) -> _Sieve:
 
 
 @inner_kernel
-def _tabulate(columns: Scores, losses: Bytes, loss: NDArray[np.int32]) -> tuple[int, int]:
+def _tabulate(columns: Scores, losses: Bytes, loss: Ints32) -> tuple[int, int]:
     """Fill in a block's `losses`, and return its best score and their unit."""
     best = all_losses = 0
     for column in range(len(columns)):

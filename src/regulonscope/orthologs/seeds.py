@@ -7,9 +7,8 @@ and comparing two windows discards most of those in a few cycles, without visiti
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regulonscope.core.arrays import Bytes, Ints, Sequences
+from regulonscope.core.arrays import Bytes, Ints, Ints32, Sequences
 from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.core.lanes import WORDS, lowest_bit, near_words
 from regulonscope.orthologs.scoring import AMINO_ACIDS
@@ -27,8 +26,6 @@ _GROUP_OF = np.array(
 _SHIFTS = np.array([[4 * n for n, used in enumerate(s[::-1]) if used == "1"] for s in SHAPES])
 _SHAPE_COUNT, _SEED_LENGTH = _SHIFTS.shape
 _NO_SEED = _SHAPE_COUNT * _NO_GROUP**_SEED_LENGTH
-
-Ints32 = NDArray[np.int32]
 
 
 class SeedIndex(NamedTuple):

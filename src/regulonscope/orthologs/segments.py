@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Bytes, Ints, Sequences, Table
+from regulonscope.core.arrays import NONE, Bytes, Ints, Ints32, Sequences, Table
 from regulonscope.core.buffers import with_room
 from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.orthologs.scoring import BLOSUM62
-from regulonscope.orthologs.seeds import Ints32, SeedIndex, index_seeds, pack_windows, seed_hits
+from regulonscope.orthologs.seeds import SeedIndex, index_seeds, pack_windows, seed_hits
 
 DROP = 20  # an extension stops this far below its best score
 MIN_SCORE = 50

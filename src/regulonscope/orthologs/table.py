@@ -1,6 +1,6 @@
 """The table of orthologs that users read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from regulonscope.core.tables import write_tsv
@@ -11,7 +11,7 @@ COLUMNS = ("gene", "genome", "ortholog", "bit_score", "evalue", "segment_identit
 
 
 def write_orthologs(
-    path: Path, reference: Genome, others: Sequence[tuple[Genome, Orthologs]]
+    path: Path, reference: Genome, others: Iterable[tuple[Genome, Orthologs]]
 ) -> None:
     """A row for each ortholog of each reference gene, or one of empty cells if it has none."""
     found: list[list[tuple[object, ...]]] = [[] for _ in range(len(reference.genes))]

@@ -1,10 +1,10 @@
 """How alike orthologous regions are, and so how much each one counts."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regulonscope.core.arrays import NONE, Bytes, Floats, Ints, Sequences
+from regulonscope.core.arrays import NONE, Bytes, Floats, Ints, Ints32, Sequences
 from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.threads import in_threads
 from regulonscope.promoters.words import word_codes
 
 WORD = 9
@@ -23,12 +23,15 @@ def similarities(sequences: Sequences, first: Ints, second: Ints) -> Floats:
 
 def sequence_weights(sequences: Sequences, members: Ints) -> Floats:
     """weight(s) = 1 / sum over the promoter's sequences t of similarity(s, t)^0.7"""
-    genomes, weights = np.arange(members.shape[1]), []
-    for regions in np.array_split(members, members.size * len(genomes) // _MOST_PAIRS + 1):
+    genomes = np.arange(members.shape[1])
+
+    def weights_of(regions: Ints) -> Floats:
         kinship = similarities(sequences, regions, regions) ** KINSHIP_EXPONENT
         kinship[:, genomes, genomes] = 1
-        weights.append((regions != NONE) / kinship.sum(axis=2))
-    return np.concatenate(weights)
+        return np.asarray((regions != NONE) / kinship.sum(axis=2))
+
+    blocks = np.array_split(members, members.size * len(genomes) // _MOST_PAIRS + 1)
+    return np.concatenate(list(in_threads(weights_of, blocks)))
 
 
 @kernel
@@ -52,7 +55,7 @@ def _similarities(letters: Bytes, offsets: Ints, first: Ints, second: Ints) -> F
 
 
 @kernel
-def _holders_of(words: list[Ints], slot_of: NDArray[np.int32]) -> Bytes:
+def _holders_of(words: list[Ints], slot_of: Ints32) -> Bytes:
     """[slot, region]: whether it holds that word. Each new word is given a slot."""
     slots = 1
     for own in words:
@@ -78,9 +81,7 @@ def _words_of(letters: Bytes, offsets: Ints, region: int) -> Ints:
 
 
 @inner_kernel
-def _add_holders(
-    words: Ints, slot_of: NDArray[np.int32], holders: Bytes, shared: NDArray[np.int32]
-) -> None:
+def _add_holders(words: Ints, slot_of: Ints32, holders: Bytes, shared: Ints32) -> None:
     for word in words:
         flags = holders[slot_of[word]]
         for holder in range(len(shared)):

@@ -7,12 +7,12 @@ from regulonscope.methods import about
 from regulonscope.running.demands import TYPICAL_BASES
 
 TYPICAL_GENES = 4500
-_READING = 2  # CPU-seconds for a typical genome
-_GENE_CALLING = 3
-_ORTHOLOGS = 4
-_START_UP = 22  # of all the other jobs
-_PROMOTERS_PER_GENOME = 1.5
-_SERIAL_SHARE = 0.25  # of the work, in steps that are one job
+_READING = 0.9  # CPU-seconds for a typical genome
+_GENE_CALLING = 1.2
+_ORTHOLOGS = 1.3
+_START_UP = 6  # of all the other jobs
+_PROMOTERS_PER_GENOME = 0.6  # with the accessory groups
+_SERIAL_SHARE = 0.15  # of the work, in steps that are one job
 _MEASURED_GENOMES = 14
 
 

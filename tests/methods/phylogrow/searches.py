@@ -7,9 +7,10 @@ import numpy as np
 from regulonscope.config.phylogrow import PhylogrowSettings
 from regulonscope.methods.phylogrow.decoys import make_decoys
 from regulonscope.methods.phylogrow.discovery import discover
+from regulonscope.methods.phylogrow.settling import Chance
 from regulonscope.methods.phylogrow.side import Side
 from regulonscope.methods.phylogrow.sprouting import sprout_batch
-from regulonscope.methods.phylogrow.survey import Survey, against_decoys, of_sprouts
+from regulonscope.methods.phylogrow.survey import Survey, against_chance, of_sprouts
 from regulonscope.methods.phylogrow.windows import Footprinting, footprint_batch
 from regulonscope.promoters.selection import select_genome
 from regulonscope.regulons.describing import describe
@@ -40,8 +41,8 @@ def grow(side, seeds, batches=1):
 
 def answers_for(promoters, seeds=DEFAULTS.seeds):
     real, decoy = side_of(promoters), side_of(make_decoys(promoters, seed=1))
-    grown = grow(real, seeds), grow(decoy, seeds)
-    survey = against_decoys(promoters, *grown, DEFAULTS.max_q_value)
+    chance = Chance.of(grow(decoy, seeds).regulons)
+    survey = against_chance(promoters, grow(real, seeds), chance, DEFAULTS.max_q_value)
     return Answers(survey, real, decoy)
 
 

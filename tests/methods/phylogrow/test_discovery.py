@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from regulonscope.core.errors import UserError
+from regulonscope.core.threads import using_threads
 from regulonscope.methods.phylogrow.competition import Claims
 from regulonscope.methods.phylogrow.conservation import profile_of
 from regulonscope.methods.phylogrow.decoys import make_decoys
@@ -76,8 +77,12 @@ def test_decoys_keep_composition_and_conservation_but_not_the_letters(world):
     assert (ours == theirs)[~ribosome_site].mean() < 0.45
 
 
-def test_batches_change_nothing(world):
-    one, three = (grow(side_of(world.promoters, batches), 100, batches) for batches in (1, 3))
+def test_batches_and_threads_change_nothing(world):
+    def decoys_motifs(parts):
+        with using_threads(parts):
+            return grow(side_of(make_decoys(world.promoters, seed=1), parts), 100, parts)
+
+    one, three = decoys_motifs(1), decoys_motifs(3)
     assert len(one.regulons) > 3
     assert [x.found.score for x in one.regulons] == [x.found.score for x in three.regulons]
 

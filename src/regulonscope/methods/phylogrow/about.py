@@ -24,4 +24,4 @@ def _account(settings: PhylogrowSettings) -> Account:
     )
 
 
-ABOUT = About(Cost(always=130, whole_genome=45, per_list=7), _account)
+ABOUT = About(Cost(always=30, whole_genome=5, per_list=2, panel_share=0.8), _account)

@@ -10,8 +10,9 @@ import numpy as np
 
 from regulonscope.core.arrays import Floats
 from regulonscope.core.kernels import kernel
+from regulonscope.core.threads import in_threads
 from regulonscope.methods.phylogrow.candidates import Candidates, column_offset
-from regulonscope.methods.phylogrow.fitting import Fit, fit, is_alive
+from regulonscope.methods.phylogrow.fitting import Draft, Fit, draft, finish, is_alive
 from regulonscope.methods.phylogrow.model import Model, information_shares
 from regulonscope.methods.phylogrow.panel import Panel, Scope
 from regulonscope.methods.phylogrow.refitting import Refit, refit
@@ -49,23 +50,29 @@ class Claims:
 
 def enter(models: Sequence[Model], panel: Panel, scope: Scope, claims: Claims) -> list[Fit]:
     """Fit each model against the claims of those before it. The survivors' claims are added."""
-    fits = []
-    for model in models:
-        fitted = fit(model, panel, scope, claims.odds)
-        if is_alive(fitted):
-            claims.add(fitted)
-            fits.append(fitted)
-    return fits
+    drafts = in_threads(lambda model: draft(model, panel, scope), models)
+    return [fitted for each in drafts if (fitted := admit(each, panel, scope, claims))]
+
+
+def admit(drafted: Draft, panel: Panel, scope: Scope, claims: Claims) -> Fit | None:
+    """None if it dies out under the others' claims; else its own are added."""
+    fitted = finish(drafted, panel, scope, claims.odds)
+    if not is_alive(fitted):
+        return None
+    claims.add(fitted)
+    return fitted
 
 
 def compete(
     fits: Sequence[Fit], panel: Panel, scope: Scope, claims: Claims, what: Refit
 ) -> list[Fit]:
     """Refit each motif in turn, the best first, against the claims of all others."""
-    survivors = []
-    for fitted in sorted(fits, key=lambda each: -each.score):
-        claims.withdraw(fitted)
-        survivors += enter([refit(fitted, panel, what)], panel, scope, claims)
+    ranked, survivors = sorted(fits, key=lambda each: -each.score), []
+    drafts = in_threads(lambda old: draft(refit(old, panel, what), panel, scope), ranked)
+    for old, drafted in zip(ranked, drafts, strict=True):
+        claims.withdraw(old)
+        if fitted := admit(drafted, panel, scope, claims):
+            survivors.append(fitted)
     return survivors
 
 

@@ -8,14 +8,15 @@ pass for unknown motifs.
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
-from regulonscope.core.arrays import Bools, Bytes, Floats, Ints, Sequences, offsets_of
+from regulonscope.core.arrays import Bools, Bytes, Floats, Floats32, Ints, Sequences, offsets_of
 from regulonscope.core.dna import UNKNOWN, complement
 from regulonscope.core.kernels import kernel
 from regulonscope.core.seeds import generator
+from regulonscope.core.threads import in_threads
 from regulonscope.methods.phylogrow.anchors import anchor_letters
 from regulonscope.methods.phylogrow.panel import reference_places
 from regulonscope.promoters.background import fit_transitions, local_gc, log_background
@@ -41,16 +42,18 @@ def make_decoys(promoters: Promoters, seed: int) -> Promoters:
     members[promoter, genome] = np.arange(len(region))
     lengths = promoters.sequences.lengths[region]
     sequences = Sequences(shuffled, offsets).take(region)
-    _follow_reference(real.letters, shuffled, offsets, promoter, region, sequences.letters)
 
-    backgrounds, transitions = [], []
+    def finish(rows: slice) -> tuple[Floats, Floats32]:
+        """One genome's decoys; then its background model, and their letters' chances under it."""
+        letters = sequences.letters[sequences.offsets[rows.start] : sequences.offsets[rows.stop]]
+        _follow_reference(real.letters, shuffled, offsets, promoter[rows], region[rows], letters)
+        own = Sequences(letters, offsets_of(lengths[rows]))
+        chain = fit_transitions(own)
+        return chain, log_background(own.letters, own.offsets, chain, local_gc(own, chain))
+
     bounds = np.searchsorted(genome, np.arange(len(promoters.genome_names) + 1))
-    for first, stop in pairwise(bounds):
-        span = slice(sequences.offsets[first], sequences.offsets[stop])
-        own = Sequences(sequences.letters[span], offsets_of(lengths[first:stop]))
-        transitions.append(fit_transitions(own))
-        gc = local_gc(own, transitions[-1])
-        backgrounds.append(log_background(own.letters, own.offsets, transitions[-1], gc))
+    finished = in_threads(finish, starmap(slice, pairwise(bounds)))
+    transitions, backgrounds = zip(*finished, strict=True)
     repeats, masked = (
         Sequences(flags.view(np.uint8), offsets).take(region).letters.view(bool)
         for flags in (promoters.repeats, promoters.masked)

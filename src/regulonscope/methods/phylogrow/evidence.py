@@ -17,7 +17,7 @@ from regulonscope.methods.phylogrow.candidates import (
     first_rows,
     room_for,
 )
-from regulonscope.methods.phylogrow.model import frequencies_of, information_shares
+from regulonscope.methods.phylogrow.model import frequencies_of
 from regulonscope.methods.phylogrow.panel import Panel, Scope
 from regulonscope.motifs.scanning import PER_NAT, Hits, Matrix, find_hits, matrix_of
 from regulonscope.promoters.promoters import REFERENCE
@@ -59,7 +59,6 @@ def find_candidates(
     gap_shares: Floats,
     palindrome: bool,
     most: int,
-    claims: Floats,
 ) -> Candidates:
     """Weigh the sites of the `most` promoters whose reference sequences score best."""
     pooled = counts.sum(axis=0)
@@ -76,9 +75,7 @@ def find_candidates(
         hits = find_hits(panel.orthologs, matrix, bounds[:1], bounds[-1:], LEAST_FIRST_SITE)
         pool = _pool_of(hits, bounds, panel.weights[promoter])
         count = _weigh_promoter(panel, promoter, matrix, pool, found, count)
-    found = first_rows(found, count)
-    _yield_to_claims(panel, found, split, information_shares(pooled, panel.background), claims)
-    return found
+    return first_rows(found, count)
 
 
 @kernel
@@ -220,8 +217,8 @@ def _levelled(support: float) -> float:
     return math.log(RECENT + (1 - RECENT) * math.exp(support))
 
 
-@inner_kernel
-def _yield_to_claims(
+@kernel
+def yield_to_claims(
     panel: Panel, found: Candidates, split: int, shares: Floats, claims: Floats
 ) -> None:
     """rivalry = sum over columns of share of the information * ln(1 + others' odds there)"""

@@ -7,8 +7,8 @@ import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.methods.phylogrow.candidates import Candidates
-from regulonscope.methods.phylogrow.evidence import find_candidates
-from regulonscope.methods.phylogrow.model import PALINDROME, Model
+from regulonscope.methods.phylogrow.evidence import find_candidates, yield_to_claims
+from regulonscope.methods.phylogrow.model import PALINDROME, Model, information_shares
 from regulonscope.methods.phylogrow.panel import Panel, Scope
 from regulonscope.methods.phylogrow.posterior import Posterior, posterior_of
 from regulonscope.motifs.discovery import FoundMotif, Sites
@@ -63,29 +63,39 @@ class Fit:
         at = np.nonzero(self.reported[:, None] & (found.kept > REPORTED))
         row, genome = at
         both = probability[row] * found.kept[at]
-        sites = Sites(
-            found.promoter[row], genome, found.offset[at], found.strand[at], found.gap[at], both
+        offset, strand, gap = np.array(
+            [found.offset[at], found.strand[at], found.gap[at]], np.int64
         )
+        sites = Sites(found.promoter[row], genome, offset, strand, gap, both)
         return FoundMotif(self.model.motif, sites, self.score, significant=False)
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A model with its candidates. That is nearly all the work, and no other motif bears on it."""
+
+    model: Model
+    candidates: Candidates
+
+
 def fit(model: Model, panel: Panel, scope: Scope, claims: Floats, least: int = 0) -> Fit:
+    return finish(draft(model, panel, scope, least), panel, scope, claims)
+
+
+def draft(model: Model, panel: Panel, scope: Scope, least: int = 0) -> Draft:
     """`least` lengthens the shortlist of promoters whose orthologs are looked at."""
-    palindrome = model.symmetry == PALINDROME
     most = max(least, min(int(SHORTLIST + SHORTLIST_PER_LOCUS * model.size), LONGEST_SHORTLIST))
-    found = find_candidates(
-        panel,
-        scope,
-        model.counts,
-        model.loci,
-        model.split,
-        model.gap_shares,
-        palindrome,
-        most,
-        claims,
-    )
+    matrix = model.counts, model.loci, model.split, model.gap_shares, model.symmetry == PALINDROME
+    return Draft(model, find_candidates(panel, scope, *matrix, most))
+
+
+def finish(drafted: Draft, panel: Panel, scope: Scope, claims: Floats) -> Fit:
+    """Weigh the candidates against other motifs' claims. This uses the draft up."""
+    model, found = drafted.model, drafted.candidates
+    shares = information_shares(model.counts.sum(axis=0), panel.background)
+    yield_to_claims(panel, found, model.split, shares, claims)
     size = max(model.size, scope.usual_size, USUAL_SIZE_IF_GIVEN if model.given else 0)
-    log_prior = math.log(size / scope.windows / (1 if palindrome else 2))
+    log_prior = math.log(size / scope.windows / (1 if model.symmetry == PALINDROME else 2))
     everything = np.ones(len(found.promoter), bool)
     return Fit(model, found, log_prior, posterior_of(panel, found, log_prior, everything))
 

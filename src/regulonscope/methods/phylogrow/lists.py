@@ -19,7 +19,7 @@ from regulonscope.methods.phylogrow.maturing import mature
 from regulonscope.methods.phylogrow.merging import SAME_MOTIF, Portraits, distinct
 from regulonscope.methods.phylogrow.panel import scope_of
 from regulonscope.methods.phylogrow.seeds import choose_windows, seed_models
-from regulonscope.methods.phylogrow.settling import Settled, classify, judge
+from regulonscope.methods.phylogrow.settling import Chance, Settled, classify, judge
 from regulonscope.methods.phylogrow.side import Side
 from regulonscope.methods.phylogrow.sprouting import sprout
 from regulonscope.motifs.discovery import FoundMotif
@@ -94,7 +94,7 @@ class ListSearch:
             _grow(view, decoy, Claims(decoy.panel)),
         )
         judged = []
-        for new in judge(real, decoys, self._max_q_value):
+        for new in judge(real, Chance.of(decoys), self._max_q_value):
             if new.fit.locus_count >= LEAST_NEW_LOCI and new.found.q_value <= HOPELESS:
                 enriched = new.found.significant and new.found.enrichment_p_value <= NEW_ENRICHED
                 found = replace(new.found, score=new.fit.score, enriched=enriched)

@@ -1,13 +1,15 @@
 """Grown motifs with their final sites, their kinds and their significance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from regulonscope.core.arrays import Floats
-from regulonscope.methods.phylogrow.competition import Claims, enter
-from regulonscope.methods.phylogrow.fitting import Fit, fit
+from regulonscope.core.threads import in_threads
+from regulonscope.methods.phylogrow.competition import Claims, admit
+from regulonscope.methods.phylogrow.fitting import Draft, Fit, draft, finish
 from regulonscope.methods.phylogrow.panel import Panel, scope_of
 from regulonscope.methods.phylogrow.significance import q_values
 from regulonscope.motifs.discovery import FoundMotif
@@ -29,20 +31,34 @@ class Settled:
         return self.found.significant and self.kind == Kind.REGULATOR
 
 
+@dataclass(frozen=True)
+class Chance:
+    """The scores of the decoys' motifs. Their ribosome sites are real ones, and are left out."""
+
+    of_regulators: Floats
+    of_all: Floats
+
+    @classmethod
+    def of(cls, decoys: Sequence[Settled]) -> Self:
+        kinds = {Kind.REGULATOR}, set(Kind) - {Kind.RIBOSOME_SITE}
+        return cls(*(np.array([x.found.score for x in decoys if x.kind in of]) for of in kinds))
+
+
 def settle(
     scored: Sequence[tuple[Fit, float]], promoters: Promoters, panel: Panel
 ) -> list[Settled]:
     """Each motif's final sites, against the claims of all others. It keeps its given score."""
     scope, claims = scope_of(panel), Claims(panel)
+    drafts = in_threads(lambda each: draft(each[0].model, panel, scope), scored)
     entered = [
         (fitted, score)
-        for grown, score in scored
-        for fitted in enter([grown.model], panel, scope, claims)
+        for drafted, (_, score) in zip(drafts, scored, strict=True)
+        if (fitted := admit(drafted, panel, scope, claims))
     ]
-    settled = []
-    for first, score in entered:
+    settled, drafts = [], _final_drafts((first for first, _ in entered), panel)
+    for (first, score), drafted in zip(entered, drafts, strict=True):
         claims.withdraw(first)
-        final = fit(first.model, panel, scope, claims.odds, FINAL_SHORTLIST)
+        final = finish(drafted, panel, scope, claims.odds)
         claims.add(final)
         if final.locus_count >= (1 if final.model.given else 2):
             settled.append((final, score))
@@ -55,17 +71,13 @@ def classify(scored: Sequence[tuple[Fit, float]], promoters: Promoters) -> list[
     return list(map(Settled, fits, motifs, kinds_of(motifs, promoters)))
 
 
-def judge(real: Sequence[Settled], decoys: Sequence[Settled], max_q_value: float) -> list[Settled]:
-    """Likely regulators are judged among their own kind, so promoter boxes lend them no credit.
-
-    The decoys' ribosome sites are real ones, and count against nothing.
-    """
+def judge(real: Sequence[Settled], chance: Chance, max_q_value: float) -> list[Settled]:
+    """Likely regulators are judged among their own kind, so promoter boxes lend them no credit."""
     scores = np.array([each.found.score for each in real])
     regulator = np.array([each.kind == Kind.REGULATOR for each in real], bool)
     q_value = np.empty(len(real))
-    q_value[regulator] = q_values(scores[regulator], _scores(decoys, {Kind.REGULATOR}))
-    by_chance = _scores(decoys, set(Kind) - {Kind.RIBOSOME_SITE})
-    q_value[~regulator] = q_values(scores[~regulator], by_chance)
+    q_value[regulator] = q_values(scores[regulator], chance.of_regulators)
+    q_value[~regulator] = q_values(scores[~regulator], chance.of_all)
     return [
         replace(each, found=replace(each.found, q_value=q, significant=q <= max_q_value))
         for each, q in zip(real, q_value.tolist(), strict=True)
@@ -79,11 +91,12 @@ def among_findings(regulons: Sequence[Settled], panel: Panel) -> list[Settled]:
     """
     scope = scope_of(panel)
     claims = Claims(panel, [each.fit for each in regulons if each.is_finding])
+    drafts = _final_drafts((each.fit for each in regulons if each.kind == Kind.REGULATOR), panel)
 
     def with_all_sites(regulon: Settled) -> Settled:
         if regulon.is_finding:
             claims.withdraw(regulon.fit)
-        fitted = fit(regulon.fit.model, panel, scope, claims.odds, FINAL_SHORTLIST)
+        fitted = finish(next(drafts), panel, scope, claims.odds)
         if regulon.is_finding:
             claims.add(regulon.fit)
         if fitted.locus_count < regulon.fit.locus_count:
@@ -93,5 +106,6 @@ def among_findings(regulons: Sequence[Settled], panel: Panel) -> list[Settled]:
     return [with_all_sites(each) if each.kind == Kind.REGULATOR else each for each in regulons]
 
 
-def _scores(regulons: Sequence[Settled], kinds: set[Kind]) -> Floats:
-    return np.array([each.found.score for each in regulons if each.kind in kinds])
+def _final_drafts(fits: Iterable[Fit], panel: Panel) -> Iterator[Draft]:
+    scope = scope_of(panel)
+    return in_threads(lambda fitted: draft(fitted.model, panel, scope, FINAL_SHORTLIST), fits)

@@ -13,7 +13,7 @@ from regulonscope.methods.phylogrow.local import grow_operators, in_genomes_with
 from regulonscope.methods.phylogrow.maturing import mature
 from regulonscope.methods.phylogrow.model import Model
 from regulonscope.methods.phylogrow.panel import panel_of, scope_of
-from regulonscope.methods.phylogrow.settling import Settled, among_findings, judge, settle
+from regulonscope.methods.phylogrow.settling import Chance, Settled, among_findings, judge, settle
 from regulonscope.methods.phylogrow.sprouting import Sprouts
 from regulonscope.promoters.power import panel_notes
 from regulonscope.promoters.promoters import Promoters
@@ -37,8 +37,10 @@ def of_sprouts(promoters: Promoters, batches: Sequence[Sprouts]) -> Survey:
     return Survey(tuple(regulons), recurrence=recurrence_of(sprouts, panel))
 
 
-def against_decoys(promoters: Promoters, real: Survey, decoy: Survey, max_q_value: float) -> Survey:
-    judged = among_findings(judge(real.regulons, decoy.regulons, max_q_value), panel_of(promoters))
+def against_chance(
+    promoters: Promoters, real: Survey, chance: Chance, max_q_value: float
+) -> Survey:
+    judged = among_findings(judge(real.regulons, chance, max_q_value), panel_of(promoters))
     return replace(real, regulons=tuple(judged), notes=tuple(panel_notes(promoters)))
 
 
@@ -49,7 +51,7 @@ def of_matrices(
         panel = panel_of(promoters)
         return settle([(each, each.merit) for each in grow_given(starts, panel)], promoters, panel)
 
-    regulons = tuple(judge(regulons_in(real), regulons_in(decoy), max_q_value))
+    regulons = tuple(judge(regulons_in(real), Chance.of(regulons_in(decoy)), max_q_value))
     return Survey(regulons, tuple(panel_notes(real)), tuple(start.given for start in starts))
 
 
