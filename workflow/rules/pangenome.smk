@@ -16,10 +16,10 @@ rule group_proteins:
         "logs/group_proteins/{first}_{stop}.log",
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards: 1 + (int(wildcards.stop) - int(wildcards.first)) // 100
     resources:
-        mem_mb=memory(1000, per_genome=2),
-        runtime=minutes(10, per_genome=0.1),
+        mem_mb=memory(1000, per_genome=4),
+        runtime=minutes(10, per_genome=0.2),
     params:
         max_evalue=CONFIG.ortholog_evalue,
         code=code("group_proteins.py"),

@@ -8,6 +8,7 @@ import numpy as np
 from regulonscope.core.arrays import NONE, Bytes, Ints, Ints32, Sequences, Table
 from regulonscope.core.buffers import with_room
 from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.threads import in_threads
 from regulonscope.orthologs.scoring import BLOSUM62
 from regulonscope.orthologs.seeds import SeedIndex, index_seeds, pack_windows, seed_hits
 
@@ -39,14 +40,17 @@ class _Targets(NamedTuple):
 
 def best_segments(queries: Sequences, targets: Sequences) -> Segments:
     """The best segment found for each pair of encoded proteins, if it scores MIN_SCORE or more."""
-    blocks = np.flatnonzero(np.diff(targets.offsets[:-1] // MOST_INDEXED)) + 1
-    found = []
-    for numbers in np.split(np.arange(len(targets)), blocks):
+
+    def among(numbers: Ints) -> Ints:
         part = targets.take(numbers)
         owners, rows = part.owners.astype(np.int32), np.full(len(part), NONE)
         ready = _Targets(part.letters, part.offsets, owners, rows)
-        found.append(_search(queries.letters, queries.offsets, index_seeds(part), ready))
-        found[-1][:, _TARGET] = numbers[found[-1][:, _TARGET]]
+        found = _search(queries.letters, queries.offsets, index_seeds(part), ready)
+        found[:, _TARGET] = numbers[found[:, _TARGET]]
+        return found
+
+    blocks = np.flatnonzero(np.diff(targets.offsets[:-1] // MOST_INDEXED)) + 1
+    found = list(in_threads(among, np.split(np.arange(len(targets)), blocks)))
     segments = Segments(*np.concatenate(found).T)
     return segments.take(np.lexsort((segments.target, segments.query)))
 
