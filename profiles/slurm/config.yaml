@@ -20,7 +20,6 @@ groups:
   read_orthologs: orthologs
   tabulate_orthologs: promoters
   borrow_names: promoters
-  group_genes: promoters
   build_promoters: promoters
   select_promoters: promoters
   write_promoters: promoters

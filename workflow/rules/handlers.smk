@@ -9,12 +9,14 @@ from regulonscope.report.summary import closing_words
 from regulonscope.running.cache import require_writable_cache
 
 STARTED = time.time()
+UNREACHED_JOB_RATE = 100  # a second, on one machine; it is Snakemake's default limit
 
 
 onstart:
     # To limit the rate of jobs, Snakemake 9.27 starts a timer per finished job, and each then
     # reviews all waiting jobs once a second. With 140 genomes that takes a fifth of a core.
-    if workflow.local_exec:
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and limit.max_jobs / limit.timespan >= UNREACHED_JOB_RATE:
         workflow.scheduler.job_rate_limiter = None
     if not workflow.touch:
         with plain_errors():
