@@ -38,6 +38,7 @@ rule group_genes:
         table="results/accessory_groups.tsv",
     log:
         "logs/group_genes.log",
+    priority: -1  # only the last steps need it, so it waits for a core that has nothing else to do
     conda:
         ENVIRONMENT
     threads: 1

@@ -2,10 +2,12 @@
 
 import ast
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
 _LIBRARY = Path(__file__).parent.parent
+_FIRST_DEFINITION = re.compile(rb"\n\n\n(?=def |class |@)")
 
 
 @cache
@@ -24,7 +26,8 @@ def source_digest(source: Path) -> str:
 @cache
 def _imported_files(source: Path) -> list[Path]:
     names: list[str] = []
-    for node in ast.parse(source.read_bytes()).body:
+    # Imports stand before the first definition, and parsing the rest would slow every job's start.
+    for node in ast.parse(_FIRST_DEFINITION.split(source.read_bytes(), maxsplit=1)[0]).body:
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
