@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 PROGRAM = Path(sys.executable).with_name("regulonscope")
-LONGEST_DELAY = 8  # seconds from the start of a step to the kill
+LONGEST_DELAY = 1.5  # seconds from the start of a step to the kill
 
 
 def main(count=20):
