@@ -116,7 +116,7 @@ def _unannotated(reference: Genome, work: Path) -> tuple[Genes, Pangenome]:
     empty = np.full(len(reference.genes), "")
     genes = replace(reference.genes, name=empty, aliases=empty, product=empty)
     genes = with_loans(genes, find_loans(genes, others))
-    unpaired_groups = load(Founders, work / "founders" / f"0_{len(others)}.npz").group
+    unpaired_groups = load(Founders, work / "founders" / f"1-{len(others)}.npz").group
     return genes, build_pangenome(replace(reference, genes=genes), others, unpaired_groups)
 
 

@@ -74,7 +74,7 @@ def test_the_index_lists_each_set_and_its_folder_has_every_file(finished, method
 def test_the_screen_shows_a_line_per_step_and_then_the_findings(finished, method):
     run, screen = finished(method)
     progress, summary = screen.split("\n\n", 1)
-    assert all(re.fullmatch(r"\[ ?\d+/\d+\] [\w :]+", line) for line in progress.splitlines())
+    assert all(re.fullmatch(r"\[ ?\d+/\d+\] [\w :-]+", line) for line in progress.splitlines())
     assert "] find orthologs: sim002\n" in progress
     assert "xyzZ (not found)" in summary
     assert summary.endswith(f"Report: {run.results / 'index.html'}\n")

@@ -44,6 +44,7 @@ wildcard_constraints:
     accession=r"[A-Za-z0-9_.]+",
     batch=r"\d+",
     genome=r"[A-Za-z0-9_-]+",
+    relatives=r"\d+-\d+",
 
 
 def code(script):
@@ -85,13 +86,19 @@ def downloads_of(wildcards):
     return [DOWNLOAD.format(accession) for accession in SOURCES[wildcards.genome].accessions]
 
 
+def relatives_in(wildcards):
+    first, last = map(int, wildcards.relatives.split("-"))
+    return range(first, last + 1)
+
+
 def parts_to_group(wildcards):
     """The inputs of group_proteins: a few genomes, or the groups of two halves of many."""
-    first, stop = int(wildcards.first), int(wildcards.stop)
-    genomes, halves = RELATIVES[first:stop], []
-    if len(genomes) > GENOMES_IN_TURN:
-        middle = (first + stop) // 2
-        genomes, halves = [], expand(FOUNDERS, zip, first=[first, middle], stop=[middle, stop])
+    numbers, halves = relatives_in(wildcards), []
+    if len(numbers) > GENOMES_IN_TURN:
+        middle = len(numbers) // 2
+        spans = (f"{half[0]}-{half[-1]}" for half in (numbers[:middle], numbers[middle:]))
+        numbers, halves = [], expand(FOUNDERS, relatives=spans)
+    genomes = [RELATIVES[number - 1] for number in numbers]
     return {
         "relatives": expand("work/genomes/{genome}.npz", genome=genomes),
         "orthologs": expand("work/orthologs/{genome}.npz", genome=genomes),

@@ -2,7 +2,7 @@
 # Out: the ortholog groups of all genes, those that the reference lacks included.
 
 PANGENOME = "work/pangenome.npz"
-FOUNDERS = "work/founders/{first}_{stop}.npz"  # of RELATIVES[first:stop]
+FOUNDERS = "work/founders/{relatives}.npz"  # as in 1-13, counted among the RELATIVES
 GENOMES_IN_TURN = 16  # more are grouped in two halves, which are then joined
 
 
@@ -13,10 +13,10 @@ rule group_proteins:
     output:
         FOUNDERS,
     log:
-        "logs/group_proteins/{first}_{stop}.log",
+        "logs/group_proteins/{relatives}.log",
     conda:
         ENVIRONMENT
-    threads: lambda wildcards: 1 + (int(wildcards.stop) - int(wildcards.first)) // 100
+    threads: lambda wildcards: 1 + len(relatives_in(wildcards)) // 100
     resources:
         mem_mb=memory(1000, per_genome=4),
         runtime=minutes(10, per_genome=0.2),
@@ -32,7 +32,7 @@ rule group_genes:
         reference=NAMED_REFERENCE,
         relatives=expand("work/genomes/{genome}.npz", genome=RELATIVES),
         orthologs=expand("work/orthologs/{genome}.npz", genome=RELATIVES),
-        founders=FOUNDERS.format(first=0, stop=len(RELATIVES)),
+        founders=FOUNDERS.format(relatives=f"1-{len(RELATIVES)}"),
     output:
         pangenome=PANGENOME,
         table="results/accessory_groups.tsv",
