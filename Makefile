@@ -44,7 +44,7 @@ test-kills: .venv/installed
 test-full-disk: .venv/installed
 	bash tests/system/full_disk.sh $(BIN)/regulonscope
 
-# DATA is the folder that holds data/ and bench/score.py. ONLY names parts, as in ONLY=orthologs.
+# DATA is the folder that holds data/ and bench/score.py. ONLY names parts, as in ONLY=lists.
 BENCHMARK_OPTIONS = "$(or $(DATA),$(error Say where the data and the scorer are: make $@ DATA=FOLDER))" \
 	$(if $(ONLY),--only $(ONLY))
 

@@ -1,6 +1,6 @@
 """Measuring CPU time, and printing the results."""
 
-import os
+import resource
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -13,9 +13,9 @@ NOT_MEASURED = "not measured"
 
 def cpu_time(call: Callable[[], Result]) -> tuple[Result, float]:
     """What a call returns, and its CPU-seconds: user and system, with those of its subprocesses."""
-    before = sum(os.times()[:4])
+    before = _cpu_seconds()
     result = call()
-    return result, sum(os.times()[:4]) - before
+    return result, _cpu_seconds() - before
 
 
 def run_timed(command: Sequence[str | Path]) -> tuple[str, float]:
@@ -33,6 +33,11 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     lines.insert(1, ["-" * width for width in widths])
     for line in lines:
         print("|", " | ".join(map(str.ljust, line, widths)), "|")
+
+
+def _cpu_seconds() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def _cell(value: object) -> str:

@@ -1,14 +1,13 @@
 """500 gene lists beside 50, on the E. coli genomes."""
 
 import shutil
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.runs import REFERENCES, Bench, print_usage
+from benchmarks.runs import PROGRAM, REFERENCES, Bench, print_usage
 from benchmarks.timing import print_table, run_timed
 from regulonscope.core.files import write_text
 from regulonscope.core.seeds import generator
@@ -65,8 +64,8 @@ def _gmt_lines(bench: Bench, count: int) -> Iterator[str]:
 
 
 def _timed_run(folder: Path, *options: str) -> tuple[float, float]:
-    program, started = Path(sys.executable).with_name("regulonscope"), time.perf_counter()
-    _, cpu_seconds = run_timed([program, "run", "--directory", folder, *options])
+    started = time.perf_counter()
+    _, cpu_seconds = run_timed([PROGRAM, "run", "--directory", folder, *options])
     return cpu_seconds, time.perf_counter() - started
 
 

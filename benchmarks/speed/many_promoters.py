@@ -4,12 +4,6 @@ Each run searches all of JASPAR's vertebrate matrices for four real gene sets, a
 promoter with the models that it finds.
 """
 
-import json
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 
 from benchmarks.pairs import ALL_PROMOTERS, CELL_CYCLE, ER_STRESS_SETS, named_list
@@ -35,14 +29,11 @@ def report(bench: Bench) -> None:
     lists = ("\t".join((name, "", *named_list(human, name).entries)) + "\n" for name in GENE_SETS)
     gmt = "".join(lists)
     for records in (real, [*real, *made]):
-        folder = bench.runs / f"pairs_{len(records)}"
-        shutil.rmtree(folder, ignore_errors=True)
-        write_text(folder / "promoters.fa", "".join(records))
-        write_text(folder / "sets.gmt", gmt)
-        config = {"method": "pairs", "promoters": "promoters.fa", "gene_sets": "sets.gmt"}
-        write_text(folder / "config.yaml", json.dumps(config))
-        command = [Path(sys.executable).with_name("regulonscope"), "run", "--directory", folder]
-        subprocess.run([*command, "--cores", bench.cores], stdout=subprocess.DEVNULL, check=True)
+        fasta, sets = bench.runs / f"pairs_{len(records)}.fa", bench.runs / "pairs.gmt"
+        write_text(fasta, "".join(records))
+        write_text(sets, gmt)
+        config = {"method": "pairs", "promoters": fasta, "gene_sets": sets}
+        folder = bench.run_anew(fasta.stem, config)
         print(f"\n{len(records):,} promoters:\n")
         print_usage(folder, "pairs")
 

@@ -42,11 +42,21 @@ def diamond_pairs(reference: Path, others: Sequence[Path], mode: Sequence[str]) 
     def search(queries: Path, targets: Path) -> str:
         options = [*mode, "--threads", "1", "--evalue", str(MAX_EVALUE), "--outfmt", "6", *FIELDS]
         return program(
-            ["diamond", "blastp", "--query", queries, "--db", f"{targets}.dmnd", *options]
+            [
+                "diamond",
+                "blastp",
+                "--query",
+                queries,
+                "--db",
+                targets.with_suffix(".dmnd"),
+                *options,
+            ]
         )
 
     for path in (reference, *others):
-        program(["diamond", "makedb", "--threads", "1", "--in", path, "--db", f"{path}.dmnd"])
+        program(
+            ["diamond", "makedb", "--threads", "1", "--in", path, "--db", path.with_suffix(".dmnd")]
+        )
     return [_reciprocal(search(reference, other), search(other, reference)) for other in others]
 
 
