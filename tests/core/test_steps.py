@@ -49,3 +49,9 @@ def test_a_bug_keeps_its_traceback(log):
         raise KeyError("gene")
     assert "Traceback" in log.read_text()
     assert logged_mistakes([log], since=0) == []
+
+
+def test_a_mistake_is_one_line_even_if_it_quotes_several():
+    assert (
+        str(UserError("a.yaml: unknown key `max\r\nlength`")) == "a.yaml: unknown key `max length`"
+    )
