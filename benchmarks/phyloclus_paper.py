@@ -1,8 +1,6 @@
 """PHYLOCLUS on B. subtilis: with the default settings, and in the evaluation of Jensen et al."""
 
-import csv
 import json
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from benchmarks.runs import Bench, heading, print_figures, print_usage
+from benchmarks.known_sites import KnownSites, matches
+from benchmarks.runs import PROGRAM, Bench, heading, print_figures, print_usage, read_table
 from benchmarks.timing import print_table, run_timed
 from regulonscope.config.loading import read_yaml
 from regulonscope.core.arrays import Bools, Ints, Table, ranges
@@ -50,16 +49,13 @@ def defaults(bench: Bench) -> None:
     run = bench.run(f"phyloclus_{CLADE}", CLADE, method="phyloclus", **_evidence(bench))
     results = run / "results" / "phyloclus" / "genome"
     heading("phyloclus: B. subtilis, default settings")
+    findings = bench.score("genome", CLADE, results / "sites.bed")
     print_figures(
         bench.score("genome", CLADE, results / "sites.bed", results / "candidates.bed")
-        | {
-            "recovered_by_findings": bench.score("genome", CLADE, results / "sites.bed")[
-                "recovered"
-            ]
-        }
+        | {"recovered_by_findings": findings["recovered"]}
         | bench.score("cover", CLADE, results / "footprints.bed")
     )
-    summary = _read(results / "validation_summary.tsv")
+    summary = read_table(results / "validation_summary.tsv")
     print()
     print_table(list(summary[0]), (list(row.values()) for row in summary))
     print()
@@ -91,9 +87,8 @@ def paper(bench: Bench) -> None:
 
     rows = [["permuted orthologs", STUDY_SET, *_cluster_figures(control, STUDY_SET)]]
     for name, settings in STRATEGIES.items():
-        program = Path(sys.executable).with_name("regulonscope")
         options = ["--configfile", run / "config.yaml", "--directory", run, "--cores", bench.cores]
-        run_timed([program, "run", *options, "--config", f"phyloclus={json.dumps(settings)}"])
+        run_timed([PROGRAM, "run", *options, "--config", f"phyloclus={json.dumps(settings)}"])
         joint = settings["two_blocks"] == "joint"
         rows += [[name, f, *_cluster_figures(run, f, joint)] for f in (STUDY_SET, "genome")]
     heading("phyloclus: clustering with the settings of Jensen et al.")
@@ -117,10 +112,9 @@ def _write_study_set(bench: Bench) -> Path:
 
 def _known_sites(bench: Bench, promoters: Promoters) -> Stretches:
     """Those that lie wholly in a region; in two, if it is shared."""
-    bed = bench.shared / "data" / CLADE / "known_sites.bed"
-    sites = np.unique(np.loadtxt(bed, np.int64, delimiter="\t", usecols=(1, 2)), axis=0)
+    known = KnownSites.read(bench.shared, CLADE)
+    start, end = np.unique((known.start, known.end), axis=1)
     regions = promoters.regions.take(np.arange(len(promoters)))
-    start, end = sites[sites[:, 1] > sites[:, 0]].T
     site, promoter = np.nonzero((regions.start <= start[:, None]) & (end[:, None] <= regions.end))
     forward, backward = start[site] - regions.start[promoter], regions.end[promoter] - end[site]
     offset = np.where(regions.strand[promoter] > 0, forward, backward)
@@ -172,15 +166,13 @@ def _print_discovery(bench: Bench, run: Path, control: Path) -> None:
 def _site_figures(
     motifs: GeneMotifs, studied: Ints, known: Stretches, conserved: Bools, promoters: Promoters
 ) -> list[float]:
-    """Two sites match if they share half of the shorter one's bases, a gap included."""
+    """A site's gap counts among its bases."""
     held = motifs.sites.genome == REFERENCE
     sites = motifs.sites.take(held)
-    width = motifs.shapes.width[motifs.owners[held]] + sites.gap
+    width = motifs.summaries.width[motifs.owners[held]] + sites.gap
     start = Stretches(sites.promoter, sites.offset, width).starts(promoters)
     known_start = known.starts(promoters)
-    shared = np.minimum.outer(start + width, known_start + known.width)
-    shared -= np.maximum.outer(start, known_start)
-    match = 2 * shared >= np.minimum.outer(width, known.width)
+    match = matches(start, start + width, known_start, known_start + known.width)
     searched = ranges(promoters.regions.start[studied], promoters.sequences.lengths[studied])
     subsets = (match, match[:, conserved], match[:, ~conserved])
     return [
@@ -198,18 +190,20 @@ def _gene_motifs(run: Path) -> GeneMotifs:
 def _cluster_figures(run: Path, folder: str, joint: bool = False) -> list[object]:
     """The paper's joint strategy has two-block clusters alone; the random shares are of all."""
     results = run / "results" / "phyloclus" / folder
-    motifs = {row["motif"]: row for row in _read(results / "motifs.tsv")}
-    of_two_blocks = {c["consensus"] for c in _read(results / "clusters.tsv") if c["blocks"] == "2"}
+    motifs = {row["motif"]: row for row in read_table(results / "motifs.tsv")}
+    of_two_blocks = {
+        c["consensus"] for c in read_table(results / "clusters.tsv") if c["blocks"] == "2"
+    }
     tested = [
         row | motifs[row["motif"]]
-        for row in _read(results / "validation.tsv")
+        for row in read_table(results / "validation.tsv")
         if int(row["units"]) > 1
         and (not joint or motifs[row["motif"]]["consensus"] in of_two_blocks)
     ]
     if not tested:
         return [0, *[""] * (len(CLUSTER_COLUMNS) - 1)]
     significant = np.array([int(row["significant_measures"]) for row in tested])
-    summary = _read(results / "validation_summary.tsv")
+    summary = read_table(results / "validation_summary.tsv")
     random = {
         r["significant_on"]: float(r["random_share"]) for r in summary if r["motifs"] == "all"
     }
@@ -234,8 +228,3 @@ def _best_for(regulator: str, tested: list[dict[str, Any]]) -> str:
         if best
         else "no"
     )
-
-
-def _read(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as stream:
-        return list(csv.DictReader(stream, delimiter="\t"))

@@ -1,7 +1,7 @@
 """PHYLOCLUS's discovery, beside BioProspector.
 
-Both get the same unmasked, unweighted B. subtilis promoters, widths and top k, once. Each one's
-motifs are then optimised and scored alike. Only our time includes that step.
+Both get the same unmasked, unweighted promoters, widths and top k, once. Each one's motifs are
+then optimised and scored alike. Only our time includes that step.
 """
 
 import re
@@ -19,22 +19,24 @@ from regulonscope.core.arrays import Ints
 from regulonscope.core.dna import UNKNOWN, decode
 from regulonscope.core.seeds import generator
 from regulonscope.core.storage import load
+from regulonscope.methods.phyloclus.alignment import Alignment, Gene, replace_sites
 from regulonscope.methods.phyloclus.footprinting import Finder
-from regulonscope.methods.phyloclus.score import Alignment, Gene, replace_sites
 from regulonscope.promoters.promoters import Promoters
 
 SETTINGS = PhyloclusSettings(widths=list(range(8, 31, 2)), repeats=1, top=5, weighted=False)
-SIZES = (12, 48)  # promoters
+# The larger work is of the clade on which the sampler was not profiled.
+WORKS = (("bsubtilis", "B. subtilis", 12), ("ecoli", "E. coli", 72))  # and how many promoters
 BACKGROUND_REGIONS = 300
 
 _SITE = re.compile(r">(\d+)\tlen \d+\tsite #\d+\t([fr]) (\d+)")
 
 
 def compare(bench: Bench) -> Iterator[Row]:
-    file = bench.prepared("bsubtilis") / "work" / "promoters.npz"
-    promoters, finder = _unmasked(file)
-    for size in SIZES:
-        work, chosen = f"{size} promoters, 11 genomes", _choose(promoters, size)
+    for clade, species, size in WORKS:
+        file = bench.prepared(clade) / "work" / "promoters.npz"
+        promoters, finder = _unmasked(file)
+        work = f"{size} {species} promoters, {len(promoters.genome_names)} genomes"
+        chosen = _choose(promoters, size)
         turn = measure(_ours, file, chosen)
         yield Row(work, OURS, turn, _quality(turn.answer))
         if not on_path("BioProspector"):

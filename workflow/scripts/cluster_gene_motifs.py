@@ -3,8 +3,9 @@ from typing import TYPE_CHECKING
 from regulonscope.config.phyloclus import PhyloclusSettings
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
+from regulonscope.methods.phyloclus.clustering import ChainOutcomes, run_chain
 from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
-from regulonscope.methods.phyloclus.pools import ChainOutcomes, pools_of, run_chain
+from regulonscope.methods.phyloclus.pools import pools_of
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import Selections
 

@@ -6,9 +6,10 @@ from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
 from regulonscope.genomes.genome import Genome
 from regulonscope.methods.phyloclus.cluster_table import write_cluster_table
+from regulonscope.methods.phyloclus.clustering import ChainOutcomes
 from regulonscope.methods.phyloclus.discovery import discover, ranked_clusters
 from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
-from regulonscope.methods.phyloclus.pools import ChainOutcomes, pools_of
+from regulonscope.methods.phyloclus.pools import pools_of
 from regulonscope.motifs.discovery import Discoveries
 from regulonscope.promoters.promoters import Promoters
 from regulonscope.promoters.selection import Selections

@@ -9,8 +9,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from regulonscope.core.dna import encode
 from regulonscope.methods.phyloclus import clustering
-from regulonscope.methods.phyloclus.clustering import Sampler
-from regulonscope.methods.phyloclus.mixture import Prior, empty_state, found
+from regulonscope.methods.phyloclus.clustering import ClusterSampler
+from regulonscope.methods.phyloclus.mixture import (
+    Prior,
+    cluster_weight,
+    empty_state,
+    enter,
+    join_weight,
+    start_cluster,
+)
 from regulonscope.methods.phyloclus.priors import PER_SITE, dirichlet_of, log_width_prior
 from regulonscope.methods.phyloclus.profiles import on_both_strands
 from regulonscope.methods.phyloclus.shortlist import empty_hints, renew_hints, shortlist
@@ -116,7 +123,7 @@ def test_the_sampler_matches_the_exact_posterior(
     # A shortlist of one leaves most clusters to the stand-in.
     rng, sweeps = np.random.default_rng(1), 2000
     prior = prior_of(log_widths, concentration)
-    sampler = Sampler(profiles_of(motifs, locus), prior, rng, listed=1)
+    sampler = ClusterSampler(profiles_of(motifs, locus), prior, rng, listed=1)
     visits = Counter(as_partition(state.cluster) for state in sampler.sweeps(sweeps))
     assert all(expected[partition] > 0 for partition in visits)
     for partition, probability in expected.items():
@@ -124,9 +131,48 @@ def test_the_sampler_matches_the_exact_posterior(
         assert visits[partition] / sweeps == pytest.approx(probability, abs=5 * error + 1 / sweeps)
 
 
+@pytest.fixture
+def clustered():
+    """Motifs 0 and 1 are a cluster of width 6, with the second reversed. Motif 2 is in none."""
+    rng = np.random.default_rng(1)
+    counts = [rng.multinomial(2, [0.25] * 4, length).astype(float) for length in (9, 10, 8)]
+    profiles = profiles_of([[each] for each in counts], [0, 1, 2])
+    state = empty_state(profiles)
+    state.width[0], state.strand[1], state.start[:2, 0] = 6, 1, (1, 3)
+    for motif in (0, 1):
+        enter(profiles, state, motif, 0)
+    aligned = [counts[0], counts[1][::-1, ::-1][2:], counts[2]]
+    return aligned, profiles, prior_of(log_width_prior(7), 5), state
+
+
+def log_ratio(counts):
+    return log_m(counts, PSEUDOCOUNTS) - (counts @ BACKGROUND).sum()
+
+
+def test_the_weight_of_joining_follows_its_formula(clustered):
+    (first, second, own), *chain = clustered
+    theirs = first[1:7] + second[1:7]
+    cores = [strand[at : at + 6] for strand in (own, own[::-1, ::-1]) for at in range(3)]
+    gains = [log_ratio(theirs + core) - log_ratio(theirs) for core in cores]
+    assert join_weight(*chain, 2, 0) == pytest.approx(np.log(2 * np.exp(gains).mean()))
+
+
+def test_a_cluster_s_weight_follows_its_formula(clustered):
+    (first, second, _), profiles, prior, state = clustered
+    both = first[:8] + second
+    over_cores = sum(
+        np.exp(prior.log_widths[width] + log_ratio(both[at : at + width]))
+        / ((9 - width + 1) * (10 - width + 1))
+        for width in (6, 7, 8)
+        for at in range(8 - width + 1)
+    )
+    weight = cluster_weight(profiles, prior, state, np.array([0, 1]))
+    assert weight == pytest.approx(np.log(5 * over_cores / 2))
+
+
 def test_a_members_probability_is_its_share_of_the_exact_posterior():
     motifs, log_widths = [["ACGGTCA"], ["TGACCGT"]], log_width_prior(7, fixed=7)
-    sampler = Sampler(
+    sampler = ClusterSampler(
         profiles_of(motifs, [0, 1]), prior_of(log_widths, 2), np.random.default_rng(1)
     )
     outcome = sampler.best_outcome(20)
@@ -142,7 +188,7 @@ def test_the_shortlist_is_of_the_clusters_whose_hints_sum_highest_along_the_cons
     prior, state = prior_of(log_width_prior(8, fixed=8), 1), empty_state(profiles)
     hints = empty_hints(state)
     for motif in range(1, 30):
-        found(profiles, prior, state, motif, False, rng)
+        start_cluster(profiles, prior, state, motif, False, rng)
         renew_hints(hints, prior, state, motif - 1)
     odds = (1 + state.counts[:29, 0, :8] / PER_SITE / PSEUDOCOUNTS) / (1 + 2 / PSEUDOCOUNTS.sum())
     windows = sliding_window_view([letters[0], 3 - letters[0, ::-1]], 8, axis=1).reshape(-1, 8)
@@ -164,7 +210,7 @@ def test_planted_clusters_are_recovered_with_their_widths_offsets_and_strands():
         motifs.append([counts[::-1, ::-1] if flipped[row % len(starts)] else counts])
     profiles = profiles_of(motifs, range(len(motifs)))
     best = (
-        Sampler(profiles, prior_of(log_width_prior(16), len(motifs)), rng)
+        ClusterSampler(profiles, prior_of(log_width_prior(16), len(motifs)), rng)
         .best_outcome(30)
         .partition
     )

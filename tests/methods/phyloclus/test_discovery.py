@@ -6,10 +6,11 @@ import pytest
 from regulonscope.config.loading import load_config
 from regulonscope.config.phyloclus import PhyloclusSettings
 from regulonscope.core.installation import WORKFLOW_ROOT
+from regulonscope.methods.phyloclus.clustering import run_chain
 from regulonscope.methods.phyloclus.discovery import discover, ranked_clusters
 from regulonscope.methods.phyloclus.footprinting import Finder
 from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
-from regulonscope.methods.phyloclus.pools import PSEUDOSITES, pools_of, run_chain
+from regulonscope.methods.phyloclus.pools import PSEUDOSITES, pools_of
 from regulonscope.methods.phyloclus.priors import PER_SITE
 from regulonscope.methods.phyloclus.profiles import MAX_SITES, profiles_of
 from regulonscope.motifs.motif import Motif
@@ -106,7 +107,7 @@ def test_members_under_the_cut_off_build_no_motif_and_a_locus_counts_once(world,
     _, clusters = search(world, found, min_probability=0.999)
     assert any(not cluster.kept.all() for cluster in clusters)
     for cluster in clusters:
-        promoter = cluster.members.shapes.promoter
+        promoter = cluster.members.summaries.promoter
         assert set(cluster.sites.promoter) == set(promoter[cluster.probability >= 0.999])
         assert len(set(world.promoters.locus[promoter])) == len(promoter)
 
@@ -114,14 +115,14 @@ def test_members_under_the_cut_off_build_no_motif_and_a_locus_counts_once(world,
 def test_a_motif_counts_as_few_sites_however_many_genomes_hold_it(world, found):
     one = found.with_blocks(1).take(np.array([0]))
     sites = one.sites.take(np.zeros(1000, int))
-    crowded = GeneMotifs(replace(one.shapes, sites=np.array([1000])), sites)
+    crowded = GeneMotifs(replace(one.summaries, site_count=np.array([1000])), sites)
     depth = profiles_of(crowded, world.promoters, weighted=True).counts.sum(axis=-1).max()
     assert MAX_SITES <= depth / PER_SITE <= MAX_SITES + 0.5
 
 
 def test_masking_keeps_the_motifs_of_a_gene_apart(world, found):
     motifs = found.with_blocks(1)
-    sites, widths = motifs.sites, motifs.shapes.width[motifs.owners]
+    sites, widths = motifs.sites, motifs.summaries.width[motifs.owners]
     bases = [
         (promoter, genome, offset + column)
         for promoter, genome, offset, width in zip(
@@ -129,9 +130,9 @@ def test_masking_keeps_the_motifs_of_a_gene_apart(world, found):
         )
         for column in range(width)
     ]
-    assert np.bincount(motifs.shapes.promoter).max() > 1
+    assert np.bincount(motifs.summaries.promoter).max() > 1
     assert len(set(bases)) == len(bases)
-    assert motifs.shapes.score.min() > 0
+    assert motifs.summaries.score.min() > 0
 
 
 def test_independent_blocks_hold_the_letters_of_their_motif(world, found):
@@ -140,7 +141,7 @@ def test_independent_blocks_hold_the_letters_of_their_motif(world, found):
     blocks = pair.as_single_blocks()
 
     def letters(motifs):
-        shape = Motif(np.zeros((motifs.shapes.width[0], 4)), motifs.shapes.split[0])
+        shape = Motif(np.zeros((motifs.summaries.width[0], 4)), motifs.summaries.split[0])
         return site_letters(motifs.sites, shape, world.promoters)
 
     halves = [letters(blocks.take(np.array([row]))) for row in range(2)]

@@ -8,6 +8,7 @@ from scipy.stats import poisson
 
 from regulonscope.core.arrays import Sequences
 from regulonscope.core.dna import encode, reverse_complement
+from regulonscope.methods.phyloclus.alignment import Alignment, Gene, replace_sites
 from regulonscope.methods.phyloclus.optimiser import edge_moves, move_edges, optimise
 from regulonscope.methods.phyloclus.priors import (
     PER_SITE,
@@ -16,7 +17,7 @@ from regulonscope.methods.phyloclus.priors import (
     log_width_prior,
 )
 from regulonscope.methods.phyloclus.sampler import draw_sites, sample_motifs
-from regulonscope.methods.phyloclus.score import Alignment, Gene, Model, possible_sites, score
+from regulonscope.methods.phyloclus.score import Model, possible_sites, score
 from regulonscope.motifs.scanning import PER_NAT, text_of
 from tests.methods.phyloclus.twins import log_m
 
@@ -91,6 +92,14 @@ def test_a_window_s_odds_of_being_one_more_site_follow_their_formula():
     ratios = (3 + PSEUDOCOUNTS[box]) / (3 + PSEUDOCOUNTS.sum()) / 0.25
     assert site.tolist() == [3 * LENGTH + 70, -1, 0]
     assert log_odds == pytest.approx(np.log((3 + 1) / gene.positions * ratios.prod()), abs=0.3)
+
+
+@pytest.mark.parametrize(("first", "stop"), [(0, 5), (14, 16), (15, 30), (20, 43), (43, 50)])
+def test_new_sites_replace_just_those_that_touch_their_stretch(first, stop):
+    sites, new = np.array([[5, 1, 0], [30, -1, 3], [60, 1, 0]]), np.array([[first, 1, 0]])
+    apart = (sites[:, 0] + 10 + sites[:, 2] <= first) | (sites[:, 0] >= stop)
+    replaced = replace_sites(Alignment(sites, 4, 10), first, stop, new)
+    assert replaced.sites.tolist() == sorted([*sites[apart].tolist(), *new.tolist()])
 
 
 def test_sites_are_drawn_in_proportion_to_their_odds_and_never_overlap():

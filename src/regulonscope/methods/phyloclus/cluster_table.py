@@ -34,16 +34,17 @@ def _member_rows(
     cluster: Cluster, promoters: Promoters, genes: Genes
 ) -> Iterator[tuple[object, ...]]:
     """Each with its first site in the reference, as it was discovered."""
-    shapes, sites, regions = cluster.members.shapes, cluster.members.first_sites, promoters.regions
-    gene, span = regions.gene[shapes.promoter], shapes.width + sites.gap
-    start = regions.positions(shapes.promoter, sites.offset, span)
+    summaries, sites = cluster.members.summaries, cluster.members.first_sites
+    regions = promoters.regions
+    gene, span = regions.gene[summaries.promoter], summaries.width + sites.gap
+    start = regions.positions(summaries.promoter, sites.offset, span)
     return zip(
         genes.id[gene].tolist(),
         genes.name[gene].tolist(),
         cluster.probability,
         cluster.kept,
-        shapes.score,
-        regions.contig[shapes.promoter].tolist(),
+        summaries.score,
+        regions.contig[summaries.promoter].tolist(),
         start + 1,
         start + span,
         strict=True,

@@ -7,14 +7,15 @@ import numpy as np
 from scipy.special import softmax
 
 from regulonscope.core.arrays import NONE, Floats, Ints, Table
+from regulonscope.core.seeds import generator
 from regulonscope.methods.phyloclus.mixture import (
     Prior,
     State,
     cluster_weight,
     empty_state,
     enter,
-    found,
     leave,
+    start_cluster,
 )
 from regulonscope.methods.phyloclus.moves import (
     Chain,
@@ -23,10 +24,11 @@ from regulonscope.methods.phyloclus.moves import (
     options,
     split_or_merge,
 )
+from regulonscope.methods.phyloclus.pools import Pool
 from regulonscope.methods.phyloclus.profiles import Profiles
 from regulonscope.methods.phyloclus.shortlist import empty_hints, renew_hints, shortlist
 
-SHORTLIST = 8
+SHORTLIST = 8  # clusters that are weighed in full for each motif
 GREEDY_SWEEPS = 3
 
 
@@ -53,7 +55,21 @@ class Outcome:
     log_posterior: float  # less that of every motif being alone
 
 
-class Sampler:
+@dataclass(frozen=True)
+class ChainOutcomes:
+    items: tuple[tuple[Outcome, ...], ...]  # [selection][pool]
+
+
+def run_chain(pools: list[Pool], seed: int, chain: int) -> tuple[Outcome, ...]:
+    """The same genes give the same result, whatever their list is called."""
+    rng = generator(seed, "phyloclus", "chain", str(chain))
+    return tuple(
+        ClusterSampler(pool.profiles, pool.prior, rng).best_outcome(pool.settings.sweeps)
+        for pool in pools
+    )
+
+
+class ClusterSampler:
     def __init__(
         self, profiles: Profiles, prior: Prior, rng: np.random.Generator, listed: int = SHORTLIST
     ) -> None:
@@ -62,7 +78,7 @@ class Sampler:
         self._chain = Chain(profiles, prior, state, empty_hints(state), alone, listed)
         self._rng = rng
         for motif in motifs:
-            found(profiles, prior, state, motif, False, rng)
+            start_cluster(profiles, prior, state, motif, greedy=False, rng=rng)
             renew_hints(self._chain.hints, prior, state, motif)
         self._partners = np.array([self._look_alikes(motif) for motif in motifs])
 
@@ -73,9 +89,9 @@ class Sampler:
     def sweeps(self, count: int) -> Iterator[State]:
         """The state after each sweep; it changes in place."""
         for _ in range(count):
-            move_each_motif(self._chain, False, self._rng)
+            move_each_motif(self._chain, greedy=False, rng=self._rng)
             split_or_merge(self._chain, self._partners, self._rng)
-            move_each_core(self._chain, False, self._rng)
+            move_each_core(self._chain, greedy=False, rng=self._rng)
             yield self.state
 
     def best_outcome(self, sweeps: int) -> Outcome:
@@ -83,8 +99,8 @@ class Sampler:
         visited = ((self.log_posterior(), self._partition()) for _ in self.sweeps(sweeps))
         self._restore(max(visited, key=lambda pair: pair[0])[1])
         for _ in range(GREEDY_SWEEPS):
-            move_each_core(self._chain, True, self._rng)
-            move_each_motif(self._chain, True, self._rng)
+            move_each_core(self._chain, greedy=True, rng=self._rng)
+            move_each_motif(self._chain, greedy=True, rng=self._rng)
         partition = self._partition()
         partition.probability[:] = [self._probability(m) for m in range(len(partition))]
         return Outcome(partition, self.log_posterior())
@@ -121,7 +137,7 @@ class Sampler:
         own = state.cluster[motif]
         leave(profiles, state, motif)
         renew_hints(hints, prior, state, own)
-        clusters, weights = options(self._chain, motif, own, True, self._rng)
+        clusters, weights = options(self._chain, motif, own, greedy=True, rng=self._rng)
         chosen = clusters == (own if state.size[own] else NONE)
         enter(profiles, state, motif, own)
         renew_hints(hints, prior, state, own)

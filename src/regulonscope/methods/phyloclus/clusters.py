@@ -91,7 +91,7 @@ def _core_sites(pool: Pool, motifs: GeneMotifs, placed: Partition, shape: Motif)
     first = np.where(flipped, stops - placed.start[:, ::-1] - width, starts + placed.start)
     sites, owners = motifs.sites, motifs.owners
     begin, end = first[owners, 0], (first + width)[owners, -1] + (blocks - 1) * sites.gap
-    span = motifs.shapes.width[owners] + sites.gap
+    span = motifs.summaries.width[owners] + sites.gap
     sites = replace(
         sites,
         offset=sites.offset + np.where(sites.strand > 0, begin, span - end),

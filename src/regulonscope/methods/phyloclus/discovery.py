@@ -44,7 +44,7 @@ def discover(
 
 
 def _footprint_note(selection: Selection, found: GeneMotifs) -> str:
-    searched, holding = len(selection.promoters), len(np.unique(found.shapes.promoter))
+    searched, holding = len(selection.promoters), len(np.unique(found.summaries.promoter))
     if not holding:
         return (
             f"No motif could be found: none of the {searched:,} promoters has a conserved stretch"

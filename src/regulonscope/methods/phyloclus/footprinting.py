@@ -8,7 +8,8 @@ from regulonscope.config.phyloclus import MIN_WIDTH, PhyloclusSettings
 from regulonscope.core.arrays import Ints, Sequences, ranges
 from regulonscope.core.dna import UNKNOWN
 from regulonscope.core.seeds import generator
-from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, Shapes
+from regulonscope.methods.phyloclus.alignment import GAP, POSITION, STRAND, Alignment, Gene
+from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs, Summaries
 from regulonscope.methods.phyloclus.optimiser import edge_moves, optimise
 from regulonscope.methods.phyloclus.priors import (
     MEAN_BLOCK_WIDTH,
@@ -19,7 +20,7 @@ from regulonscope.methods.phyloclus.priors import (
     log_width_prior,
 )
 from regulonscope.methods.phyloclus.sampler import sample_motifs
-from regulonscope.methods.phyloclus.score import GAP, POSITION, STRAND, Alignment, Gene, Model
+from regulonscope.methods.phyloclus.score import Model
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.scanning import text_of
 from regulonscope.promoters.promoters import REFERENCE, Promoters
@@ -38,11 +39,11 @@ class Finder:
         self._weights = as_counts(sequence_weights(promoters, settings.weighted))
         self._moves = edge_moves(two_blocks)
         if two_blocks:
-            self._shapes = [(width, 2 * width) for width in settings.block_widths]
+            self._splits_and_widths = [(width, 2 * width) for width in settings.block_widths]
             allowed = np.arange(settings.max_gap + 1) >= settings.min_gap
             mean_width, gap_shares = MEAN_BLOCK_WIDTH, allowed / allowed.sum()
         else:
-            self._shapes = [(0, width) for width in settings.widths]
+            self._splits_and_widths = [(0, width) for width in settings.widths]
             mean_width, gap_shares = MEAN_WIDTH, np.ones(1)
         letters = (promoters.sequences.lengths[promoters.members] * self._weights).sum(axis=1)
         pseudocounts = PSEUDOSITES * promoters.base_frequencies[REFERENCE]
@@ -76,7 +77,7 @@ class Finder:
     def candidates(self, gene: Gene, rng: np.random.Generator) -> Iterable[Alignment]:
         """The sampler's top motifs for each width and repeat, less those with identical sites."""
         distinct: dict[tuple[int, bytes], Alignment] = {}
-        for split, width in self._shapes * self._settings.repeats:
+        for split, width in self._splits_and_widths * self._settings.repeats:
             runs = sorted(sample_motifs(gene, self.model, split, width, rng), key=lambda r: -r[0])
             found = {(width, a.sites.tobytes()): a for _, a in runs if _is_conserved(a, gene)}
             distinct.update(list(found.items())[: self._settings.top])
@@ -110,7 +111,7 @@ def _as_gene_motif(
     sites, split, width = alignment
     sequence = np.searchsorted(gene.text.offsets, sites[:, POSITION], side="right") - 1
     return GeneMotifs(
-        Shapes(*(np.array([value]) for value in (promoter, split, width, score, len(sites)))),
+        Summaries(*(np.array([value]) for value in (promoter, split, width, score, len(sites)))),
         Sites(
             promoter=np.full(len(sites), promoter),
             genome=genomes[sequence],

@@ -13,10 +13,9 @@ import numpy as np
 from regulonscope.config.phyloclus import MAX_WIDTH
 from regulonscope.core.arrays import NONE, Floats, Ints
 from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.methods.phyloclus.log_weights import choose, log_sum
 from regulonscope.methods.phyloclus.priors import Dirichlet, log_column, log_marginal
 from regulonscope.methods.phyloclus.profiles import Profiles
-
-_NEGLIGIBLE = -40.0  # e^-40 is lost when added to 1
 
 
 class Prior(NamedTuple):
@@ -154,16 +153,17 @@ def frame_weights(
 ) -> tuple[Floats, int]:
     """The weight of each core that members could have, aligned with one another as they are.
 
-    [first + shift, width]: ln(P(width) * P(starts) * m(cores) / P(cores | background)), where the
-    second result is how far the core can shift to the left.
+    [left + shift, width]: ln(P(width) * P(starts) * m(cores) / P(cores | background)), and `left`,
+    which is how far the core can shift to the left.
     """
-    left, right = profiles.counts.shape[3], profiles.counts.shape[3]
+    left = right = profiles.counts.shape[3]
     for motif in members:
         start = state.start[motif, block]
         left = min(left, start)
         right = min(right, profiles.lengths[motif, state.strand[motif], block] - start)
     span = left + right
-    counts, gains = np.zeros((span, 4), np.int64), np.zeros(span + 1)
+    counts = np.zeros((span, 4), np.int64)
+    gains = np.zeros(span + 1)  # ends as ln(m / P(background)) of the columns before each
     by_width = prior.log_widths[: min(span, MAX_WIDTH) + 1].copy()
     for motif in members:
         strand, first = state.strand[motif], state.start[motif, block] - left
@@ -214,7 +214,7 @@ def frame(
 
 
 @kernel
-def found(
+def start_cluster(
     profiles: Profiles,
     prior: Prior,
     state: State,
@@ -230,34 +230,3 @@ def found(
     for block in range(state.start.shape[1]):
         state.start[motif, block] = 0
     frame(profiles, prior, state, np.full(1, motif), cluster, greedy, rng)
-
-
-@inner_kernel
-def log_sum(log_weights: Floats) -> float:
-    top, total = log_weights[_greatest(log_weights)], 0.0
-    for weight in log_weights:
-        if weight > top + _NEGLIGIBLE:
-            total += math.exp(weight - top)
-    return float(top + np.log(total))
-
-
-@kernel
-def choose(log_weights: Floats, greedy: bool, rng: np.random.Generator) -> int:
-    """An index by lot, in proportion to its weight; or the heaviest, if `greedy`."""
-    if not greedy:
-        total, left = log_sum(log_weights), rng.random()
-        for index, weight in enumerate(log_weights):
-            if weight > total + _NEGLIGIBLE:
-                left -= math.exp(weight - total)
-                if left < 0:
-                    return index
-    return _greatest(log_weights)
-
-
-@inner_kernel
-def _greatest(values: Floats) -> int:
-    best = 0
-    for index in range(len(values)):
-        if values[index] > values[best]:
-            best = index
-    return best

@@ -7,17 +7,16 @@ import numpy as np
 
 from regulonscope.core.arrays import NONE, Floats, Ints
 from regulonscope.core.kernels import kernel
+from regulonscope.methods.phyloclus.log_weights import choose, log_sum
 from regulonscope.methods.phyloclus.mixture import (
     Prior,
     State,
-    choose,
     enter,
-    found,
     frame,
     join,
     join_weight,
     leave,
-    log_sum,
+    start_cluster,
 )
 from regulonscope.methods.phyloclus.profiles import Profiles
 from regulonscope.methods.phyloclus.shortlist import Hints, renew_hints, shortlist
@@ -46,7 +45,7 @@ def move_each_motif(chain: Chain, greedy: bool, rng: np.random.Generator) -> Non
         clusters, weights = options(chain, motif, old, greedy, rng)
         cluster = clusters[choose(weights, greedy, rng)]
         if cluster == NONE:
-            found(profiles, prior, state, motif, greedy, rng)
+            start_cluster(profiles, prior, state, motif, greedy, rng)
         else:
             join(profiles, prior, state, motif, cluster, greedy, rng)
         renew_hints(hints, prior, state, state.cluster[motif])
@@ -135,7 +134,7 @@ def _split_or_merge(chain: Chain, anchor: int, partner: int, rng: np.random.Gene
         if log_ratio == -np.inf:
             break
         if splitting and motif == partner:
-            found(profiles, prior, state, motif, _BY_LOT, rng)
+            start_cluster(profiles, prior, state, motif, _BY_LOT, rng)
         else:
             cluster = state.cluster[partner] if choose(weights, _BY_LOT, rng) else home
             join(profiles, prior, state, motif, cluster, _BY_LOT, rng)

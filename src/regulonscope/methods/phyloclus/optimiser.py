@@ -6,17 +6,15 @@ import numpy as np
 
 from regulonscope.core.arrays import Ints
 from regulonscope.core.kernels import inner_kernel, kernel
-from regulonscope.methods.phyloclus.score import (
+from regulonscope.methods.phyloclus.alignment import (
     GAP,
     POSITION,
     STRAND,
     Alignment,
     Gene,
-    Model,
-    possible_sites,
     replace_sites,
-    score,
 )
+from regulonscope.methods.phyloclus.score import Model, possible_sites, score
 
 _STEPS = (-4, -3, -2, -1, 1, 2, 3, 4)  # long enough to cross a few columns that vary
 _LEAST_GAIN = 1e-9

@@ -1,4 +1,4 @@
-"""The motifs that are clustered together in one search, and the chains that cluster them."""
+"""The motifs that are clustered together in one search."""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from regulonscope.config.phyloclus import PhyloclusSettings
-from regulonscope.core.seeds import generator
-from regulonscope.methods.phyloclus.clustering import Outcome, Sampler
 from regulonscope.methods.phyloclus.gene_motifs import GeneMotifs
 from regulonscope.methods.phyloclus.mixture import Prior
 from regulonscope.methods.phyloclus.priors import (
@@ -44,17 +42,12 @@ class Pool:
         # A cluster holds one motif of a locus at most.
         depth, locus = self.profiles.counts.sum(axis=4).max(axis=(1, 2, 3)), self.profiles.locus
         most = np.maximum.reduceat(depth, np.unique(locus, return_index=True)[1]).sum()
-        mean_width = MEAN_BLOCK_WIDTH if self.motifs.shapes.split.any() else MEAN_WIDTH
+        mean_width = MEAN_BLOCK_WIDTH if self.motifs.summaries.split.any() else MEAN_WIDTH
         return Prior(
             dirichlet_of(pseudocounts, most),
             log_width_prior(mean_width, self.fixed_width),
             math.log(self.settings.concentration or len(self.motifs)),
         )
-
-
-@dataclass(frozen=True)
-class ChainOutcomes:
-    items: tuple[tuple[Outcome, ...], ...]  # [selection][pool]
 
 
 def pools_of(
@@ -78,21 +71,13 @@ def pools_of(
     return pools
 
 
-def run_chain(pools: list[Pool], seed: int, chain: int) -> tuple[Outcome, ...]:
-    """The same genes give the same result, whatever their list is called."""
-    rng = generator(seed, "phyloclus", "chain", str(chain))
-    return tuple(
-        Sampler(pool.profiles, pool.prior, rng).best_outcome(pool.settings.sweeps) for pool in pools
-    )
-
-
 def _distinct(motifs: GeneMotifs, promoters: Promoters) -> GeneMotifs:
     """In order of locus, less the copies that divergent genes and separate searches yield."""
-    shapes, sites = motifs.shapes, motifs.first_sites
-    locus, span = promoters.locus[shapes.promoter], shapes.width + sites.gap
+    summaries, sites = motifs.summaries, motifs.first_sites
+    locus, span = promoters.locus[summaries.promoter], summaries.width + sites.gap
     start = promoters.regions.positions(sites.promoter, sites.offset, span)
     kept: dict[int, list[int]] = {}
-    for row in np.lexsort((-shapes.score, locus)).tolist():
+    for row in np.lexsort((-summaries.score, locus)).tolist():
         better = kept.setdefault(locus[row], [])
         ends = np.minimum(start[better] + span[better], start[row] + span[row])
         if not (ends - np.maximum(start[better], start[row]) > MAX_OVERLAP * span[row]).any():

@@ -34,28 +34,28 @@ def flanked_blocks(motifs: GeneMotifs, promoters: Promoters) -> tuple[Ints, Ints
 
     A flank ends with the reference's region, and the middle of the shortest gap.
     """
-    shapes, first = motifs.shapes, motifs.first_sites
+    summaries, first = motifs.summaries, motifs.first_sites
     before = first.offset
-    after = promoters.sequences.lengths[first.promoter] - before - shapes.width - first.gap
+    after = promoters.sequences.lengths[first.promoter] - before - summaries.width - first.gap
     left, right = np.minimum(np.where(first.strand > 0, (before, after), (after, before)), FLANK)
-    if not shapes.split.any():
-        return -left[:, None], (shapes.width + right)[:, None]
+    if not summaries.split.any():
+        return -left[:, None], (summaries.width + right)[:, None]
     inner = np.full(len(motifs), FLANK)
     np.minimum.at(inner, motifs.owners, motifs.sites.gap // 2)
-    starts = np.column_stack((-left, shapes.split - inner))
-    return starts, np.column_stack((shapes.split + inner, shapes.width + right))
+    starts = np.column_stack((-left, summaries.split - inner))
+    return starts, np.column_stack((summaries.split + inner, summaries.width + right))
 
 
 def profiles_of(motifs: GeneMotifs, promoters: Promoters, weighted: bool) -> Profiles:
     """The motifs are in order of locus, and all have the same number of blocks."""
     starts, stops = flanked_blocks(motifs, promoters)
     sites, owners, lengths = motifs.sites, motifs.owners, stops - starts
-    site_counts = _site_counts(site_weights(sites, promoters, weighted), owners, weighted)
+    weights = _scaled_weights(site_weights(sites, promoters, weighted), owners, weighted)
     counts = np.zeros((*lengths.shape, lengths.max(), 4))
     log_background = np.zeros(counts.shape[:-1])
     sequences, region = promoters.visible, regions_of(sites, promoters)
     first, room = sequences.offsets[region], sequences.lengths[region]
-    last = motifs.shapes.width[owners] + sites.gap - 1
+    last = motifs.summaries.width[owners] + sites.gap - 1
     for block, column in np.ndindex(counts.shape[1:3]):
         along = starts[owners, block] + column + block * sites.gap
         offset = sites.offset + np.where(sites.strand > 0, along, last - along)
@@ -64,10 +64,10 @@ def profiles_of(motifs: GeneMotifs, promoters: Promoters, weighted: bool) -> Pro
         place = first[site] + offset[site]
         letters = sequences.letters[place]
         base = np.where(sites.strand[site] > 0, letters, complement(letters))
-        np.add.at(counts[:, block, column], (owners[site], base), site_counts[site])
-        of_letters = promoters.log_background[place] * site_counts[site] / PER_SITE
+        np.add.at(counts[:, block, column], (owners[site], base), weights[site])
+        of_letters = promoters.log_background[place] * weights[site] / PER_SITE
         np.add.at(log_background[:, block, column], owners[site], of_letters)
-    locus = promoters.locus[motifs.shapes.promoter]
+    locus = promoters.locus[motifs.summaries.promoter]
     return on_both_strands(np.rint(counts).astype(np.int64), log_background, lengths, locus)
 
 
@@ -89,7 +89,8 @@ def on_both_strands(counts: Ints, log_background: Floats, lengths: Ints, locus: 
     )
 
 
-def _site_counts(weights: Floats, owners: Ints, weighted: bool) -> Floats:
+def _scaled_weights(weights: Floats, owners: Ints, weighted: bool) -> Floats:
+    """What each site adds to a count. If weighted, a motif's come to about MAX_SITES at most."""
     if not weighted:
         return PER_SITE * weights
     counts = as_counts(weights * np.minimum(1, MAX_SITES / np.bincount(owners, weights))[owners])

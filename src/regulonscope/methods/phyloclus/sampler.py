@@ -10,16 +10,8 @@ import numpy as np
 
 from regulonscope.core.arrays import Floats, Ints
 from regulonscope.core.kernels import kernel
-from regulonscope.methods.phyloclus.score import (
-    GAP,
-    POSITION,
-    Alignment,
-    Gene,
-    Model,
-    possible_sites,
-    replace_sites,
-    score,
-)
+from regulonscope.methods.phyloclus.alignment import GAP, POSITION, Alignment, Gene, replace_sites
+from regulonscope.methods.phyloclus.score import Model, possible_sites, score
 
 MAX_SWEEPS = 4
 

@@ -1,4 +1,4 @@
-"""One gene's motif as a set of sites, and BioOptimizer's score of it (Jensen and Liu 2004)."""
+"""BioOptimizer's score of a gene's motif (Jensen and Liu 2004), and the odds of one more site."""
 
 import math
 from typing import NamedTuple
@@ -7,31 +7,24 @@ import numpy as np
 
 from regulonscope.core.arrays import Floats, Ints
 from regulonscope.core.kernels import kernel
+from regulonscope.methods.phyloclus.alignment import (
+    GAP,
+    POSITION,
+    STRAND,
+    Alignment,
+    Gene,
+    count_columns,
+)
 from regulonscope.methods.phyloclus.priors import PER_SITE, Dirichlet, log_marginal
-from regulonscope.motifs.scanning import PER_NAT, Text, find_hits, matrix_of
+from regulonscope.motifs.scanning import PER_NAT, find_hits, matrix_of
 
-POSITION, STRAND, GAP = range(3)  # the columns of `Alignment.sites`
 LEAST_LOG_ODDS = -3.0  # a window with worse odds of being a site is not considered
-
-
-class Gene(NamedTuple):
-    """A promoter and its orthologs, the reference first."""
-
-    text: Text
-    weights: Ints  # per letter: that of its sequence, as a count
-    positions: float  # the weighted number of known letters, on both strands
 
 
 class Model(NamedTuple):
     dirichlet: Dirichlet
     log_widths: Floats  # ln P(width) of a block
     gap_shares: Floats  # P(gap) for gaps 0, 1, 2, ...
-
-
-class Alignment(NamedTuple):
-    sites: Ints  # [site, (POSITION, STRAND, GAP)], in order of position, none overlapping
-    split: int  # columns before the gap; 0 for one block
-    width: int  # columns, without the gap
 
 
 @kernel
@@ -59,20 +52,6 @@ def score(gene: Gene, model: Model, alignment: Alignment) -> float:
 
 
 @kernel
-def count_columns(gene: Gene, alignment: Alignment) -> Ints:
-    sites, split, width = alignment
-    letters, counts = gene.text.letters, np.zeros((width, 4), np.int64)
-    for site in range(len(sites)):
-        first, gap = sites[site, POSITION], sites[site, GAP]
-        last, weight = first + width + gap - 1, gene.weights[first]
-        for column in range(width):
-            along = column + gap * (column >= split)
-            base = letters[first + along] if sites[site, STRAND] > 0 else 3 - letters[last - along]
-            counts[column, base] += weight
-    return counts
-
-
-@kernel
 def possible_sites(
     gene: Gene, model: Model, alignment: Alignment, first: int, stop: int
 ) -> tuple[Ints, Floats]:
@@ -97,16 +76,3 @@ def possible_sites(
         sites[hit, GAP] = hits.gap[hit]
         hits.score[hit] += prior
     return sites, hits.score
-
-
-@kernel
-def replace_sites(alignment: Alignment, first: int, stop: int, new: Ints) -> Alignment:
-    """The alignment with `new` in place of the sites that touch `first:stop`."""
-    sites, split, width = alignment
-    before = 0
-    while before < len(sites) and sites[before, POSITION] + width + sites[before, GAP] <= first:
-        before += 1
-    after = before
-    while after < len(sites) and sites[after, POSITION] < stop:
-        after += 1
-    return Alignment(np.concatenate((sites[:before], new, sites[after:])), split, width)

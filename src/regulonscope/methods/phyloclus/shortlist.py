@@ -18,7 +18,7 @@ from regulonscope.methods.phyloclus.profiles import Profiles
 
 Hints = NDArray[np.int8]  # [block, column, base, slot]: a base's log-odds in a cluster's column
 
-_PER_NAT = 2
+_PER_NAT = 2  # integer score units
 _MOST = 127 // MAX_WIDTH  # for one column, so that no sum overflows
 _LEVELS = 1024  # more than the range of the scores
 _LOWEST = -_LEVELS // 2
