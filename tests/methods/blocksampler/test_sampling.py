@@ -91,6 +91,21 @@ def test_a_seed_grows_to_about_the_conserved_word_and_skips_the_sequence_without
     assert score > RULES.min_consensus
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_each_side_grows_until_the_next_five_columns_are_not_conserved(seed):
+    orthologs, places = planted(np.random.default_rng(seed), width=24)
+    starts = np.append(places + 7, NONE)
+
+    def conserved(first):
+        ahead = orthologs.letters[np.arange(5)[:, None], starts[:5, None] + first + np.arange(5)]
+        return consensus_score(np.eye(4)[ahead].sum(axis=0)) > RULES.min_consensus
+
+    left = next(grown for grown in range(20) if not conserved(-grown - 5))
+    right = next(grown for grown in range(20) if not conserved(8 + grown))
+    assert gibbs.extend(orthologs, starts, 8, RULES) == left + 8 + right
+    assert starts.tolist() == [*(places + 7 - left), NONE]
+
+
 def test_growth_stops_at_the_width_limit_and_at_hidden_letters():
     orthologs, places = planted(np.random.default_rng(5), width=30)
     assert gibbs.extend(orthologs, places + 10, 8, RULES._replace(max_width=13)) == 13

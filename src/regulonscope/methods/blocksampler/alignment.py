@@ -1,4 +1,4 @@
-"""Step 2, BlockAligner: which blocks resemble each other more than their shuffles do."""
+"""BlockAligner: which blocks resemble each other more than their shuffles do."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from regulonscope.core.arrays import Bools, Floats, Ints, Table
 from regulonscope.methods.blocksampler.blocks import Blocks, columns_of
 from regulonscope.methods.blocksampler.pair_scores import Scoring, best_alignments
 from regulonscope.methods.blocksampler.shuffles import ShuffleTest
+from regulonscope.motifs.motif import Motif
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 from regulonscope.promoters.selection import Selection
 
@@ -87,8 +88,8 @@ def scoring_of(
     """The blocks' matrices, with pseudocounts of background / sqrt(sites), and their offsets."""
     columns = columns_of(blocks, promoters, settings.weighted)
     depth = columns.counts.sum(axis=1, keepdims=True)
-    smoothed = columns.counts + promoters.base_frequencies[REFERENCE] / np.sqrt(depth)
-    frequencies = (smoothed / smoothed.sum(axis=1, keepdims=True)).astype(np.float32)
+    pseudocounts = promoters.base_frequencies[REFERENCE] / np.sqrt(depth)
+    frequencies = Motif(columns.counts).frequencies(pseudocounts).astype(np.float32)
     match, penalty = np.float32(settings.match_score), np.float32(settings.mismatch_penalty)
     return Scoring(np.hstack((frequencies, np.log(frequencies))), match, penalty), columns.offsets
 

@@ -1,4 +1,4 @@
-"""Step 3: from the graph of similar blocks to delineated motifs."""
+"""From the graph of similar blocks to delineated motifs."""
 
 from collections.abc import Iterator
 

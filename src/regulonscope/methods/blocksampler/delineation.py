@@ -1,4 +1,4 @@
-"""Step 3: the multiple alignment of a cluster of blocks, and the motif within it."""
+"""The multiple alignment of a cluster of blocks, and the motif within it."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

@@ -21,8 +21,8 @@ LOOKAHEAD = 5
 
 
 class Sweeps(NamedTuple):
-    by_lot: int
-    by_best: int
+    by_lot: int  # those that draw each site
+    by_best: int  # those that follow them, and take the likeliest
 
 
 # A run that starts from the reference's own window settles within a few sweeps.
@@ -42,7 +42,7 @@ class Orthologs(NamedTuple):
 
 
 class Rules(NamedTuple):
-    prior: float
+    prior: float  # that an ortholog holds a site
     min_consensus: float
     seed_width: int
     max_width: int
@@ -95,7 +95,9 @@ def sweep(
             windows = orthologs.lengths[sequence] - width + 1
             if windows < 1:
                 continue
-            _add_site(counts, orthologs, sequence, starts[sequence], -1.0)
+            letters, weight = orthologs.letters[sequence], orthologs.weights[sequence]
+            if starts[sequence] != NONE:
+                _count(counts, letters, starts[sequence], -weight)
             weights = scratch[:windows]
             site_weights(counts, orthologs.pseudocounts, orthologs.odds[sequence], weights)
             no_site = 0.0 if sequence == REFERENCE else windows * (1 - prior) / prior
@@ -103,14 +105,16 @@ def sweep(
                 starts[sequence] = draw(weights, no_site, rng.random())
             else:
                 starts[sequence] = likeliest(weights, no_site)
-            _add_site(counts, orthologs, sequence, starts[sequence], 1.0)
+            if starts[sequence] != NONE:
+                _count(counts, letters, starts[sequence], weight)
 
 
 @inner_kernel
 def site_weights(counts: Floats, pseudocounts: Floats, odds: Floats, weights: Floats) -> None:
     """W(x) = P(window at x | matrix) / P(window at x | background), written to `weights`.
 
-    A sum over the bases stands in for a look-up, so that the loop over x is vectorised.
+    A draw needs every window's weight, where the scanner gives those over a threshold. A sum over
+    the bases stands in for a look-up, so that the loop over x is vectorised.
     """
     weights[:] = 1.0
     for column in range(len(counts)):
@@ -173,34 +177,20 @@ def extend(orthologs: Orthologs, starts: Ints, width: int, rules: Rules) -> int:
 
 @kernel
 def count_columns(orthologs: Orthologs, starts: Ints, first: int, stop: int) -> Floats:
-    """Weighted counts of columns `first` to `stop`, numbered from the sites' starts.
-
-    A missing letter counts a quarter for each base.
-    """
+    """Weighted counts of columns `first` to `stop`, numbered from the sites' starts."""
     counts = np.zeros((stop - first, 4))
-    for sequence in range(len(starts)):
-        if starts[sequence] == NONE:
-            continue
-        letters, weight = orthologs.letters[sequence], orthologs.weights[sequence]
-        for column in range(stop - first):
-            position = starts[sequence] + first + column
-            if _is_known(letters, position):
-                counts[column, letters[position]] += weight
-            else:
-                for base in range(4):
-                    counts[column, base] += weight / 4
+    for sequence, start in enumerate(starts):
+        if start != NONE:
+            _count(counts, orthologs.letters[sequence], start + first, orthologs.weights[sequence])
     return counts
 
 
 @inner_kernel
-def _add_site(counts: Floats, orthologs: Orthologs, sequence: int, start: int, sign: float) -> None:
-    if start == NONE:
-        return
-    weight = sign * orthologs.weights[sequence]
+def _count(counts: Floats, letters: Bytes, first: int, weight: float) -> None:
+    """Add the letters from `first` on. A missing one counts a quarter for each base."""
     for column in range(len(counts)):
-        letter = orthologs.letters[sequence, start + column]
-        if letter != UNKNOWN:
-            counts[column, letter] += weight
+        if _is_known(letters, first + column):
+            counts[column, letters[first + column]] += weight
         else:
             for base in range(4):
                 counts[column, base] += weight / 4

@@ -15,7 +15,7 @@ FLANK = 12  # columns on each side; a block is often one half of a site
 # Orthologous sites are alike by descent. Those of a block, of summed weight n, count as n ** this.
 MASS_EXPONENT = 0.5
 MAX_MASS = 2.3  # more genomes make a window's letters surer, but it is still one locus
-LANES = 16  # windows that are scored together; the arrays end with as many columns of padding
+_WINDOWS = 16  # that are scored together; the arrays end with as many columns of padding
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Profiles:
         )
         counts = np.ascontiguousarray(columns.counts.T * scale, np.float32)
         return cls(
-            np.pad(counts, ((0, 0), (0, LANES))),
-            np.pad((columns.log_background * scale).astype(np.float32), (0, LANES)),
+            np.pad(counts, ((0, 0), (0, _WINDOWS))),
+            np.pad((columns.log_background * scale).astype(np.float32), (0, _WINDOWS)),
             columns.offsets,
             spans,
             promoters.base_frequencies[REFERENCE],
@@ -100,19 +100,21 @@ def best_windows(
     """Per span, the score, start and orientation of the window with the greatest
 
     sum over columns of (sum over bases of count * ln matrix) - ln background.
+
+    A column is the counts of several genomes, where the scanner reads one letter.
     """
     width = log_matrices.shape[1]
     best = np.full(len(first), -np.inf, np.float32)
     starts, flipped = first.copy(), np.zeros(len(first), np.bool_)
-    forward, backward = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
+    forward, backward = np.empty(_WINDOWS, np.float32), np.empty(_WINDOWS, np.float32)
     for span in range(len(first)):
         matrix, past_last = log_matrices[matrix_of_span[span]], stop[span] - width + 1
-        for begin in range(first[span], past_last, LANES):
+        for begin in range(first[span], past_last, _WINDOWS):
             forward[:] = backward[:] = 0
             for column in range(width):
                 a, c, g, t = _column(matrix, column)
                 back_t, back_g, back_c, back_a = _column(matrix, width - 1 - column)
-                for lane in range(LANES):
+                for lane in range(_WINDOWS):
                     at = np.uint64(begin + column + lane)  # unsigned, or the loop is not vectorised
                     n_a, n_c, n_g, n_t = counts[0, at], counts[1, at], counts[2, at], counts[3, at]
                     null = log_background[at]
@@ -120,7 +122,7 @@ def best_windows(
                     backward[lane] += (
                         n_a * back_a + n_c * back_c + n_g * back_g + n_t * back_t - null
                     )
-            for lane in range(min(LANES, past_last - begin)):
+            for lane in range(min(_WINDOWS, past_last - begin)):
                 score = max(forward[lane], backward[lane])
                 if score > best[span]:
                     best[span], starts[span] = score, begin + lane

@@ -1,4 +1,4 @@
-"""Step 1, BlockSampler: the conserved blocks of each promoter."""
+"""BlockSampler: the conserved blocks of each promoter."""
 
 from collections.abc import Sequence
 
