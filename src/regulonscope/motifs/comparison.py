@@ -42,8 +42,8 @@ def motif_distance(first: Motif, second: Motif) -> float:
     """
     query = _frequencies(first.as_one_block().counts)
     overlays = _Overlays.of(query, [second])
-    forward = overlays.sums(_divergences(query, overlays.columns))
-    backward = overlays.sums(_divergences(overlays.columns, query).T)
+    forward = overlays.sums(_divergence(query[:, None], overlays.columns))
+    backward = overlays.sums(_divergence(overlays.columns, query[:, None]))
     least = [(sums / overlays.overlap)[overlays.allowed].min() for sums in (forward, backward)]
     return max(0.0, float(np.mean(least)))
 
@@ -68,7 +68,8 @@ def closest_known(motif: Motif, known: Sequence[Motif]) -> Match | None:
     for overlay in candidates[np.argsort(-shapes[candidates], kind="stable")]:
         rows, columns = overlays.pairs(overlay)
         if _evidence(query[rows], columns, query.mean(axis=0)) >= needed:
-            distance = _mean_divergence(query[rows], columns)
+            both_ways = _divergence(query[rows], columns) + _divergence(columns, query[rows])
+            distance = max(0.0, float(both_ways.mean() / 2))
             same = bool(shapes[overlay] >= _SAME_SHAPE) and distance < SAME_DISTANCE
             return Match(known[overlays.target[overlay] % len(known)].name, distance, same)
     return None
@@ -125,20 +126,14 @@ class _Overlays:
 
 
 def _frequencies(counts: Floats) -> Floats:
-    smoothed = counts + _PSEUDOCOUNT + _PSEUDOCOUNT_PER_SITE * counts.sum(axis=1, keepdims=True)
-    frequencies: Floats = smoothed / smoothed.sum(axis=1, keepdims=True)
-    return frequencies
+    sites = counts.sum(axis=1, keepdims=True)
+    return Motif(counts).frequencies(_PSEUDOCOUNT + _PSEUDOCOUNT_PER_SITE * sites)
 
 
-def _divergences(first: Floats, second: Floats) -> Floats:
-    """[i, j]: the sum over bases of p log2(p / q), for columns p = first[i] and q = second[j]."""
-    divergences: Floats = (first * np.log2(first)).sum(axis=1)[:, None] - first @ np.log2(second).T
-    return divergences
-
-
-def _mean_divergence(first: Floats, second: Floats) -> float:
-    """Of aligned columns, averaged over both directions."""
-    return float(((first - second) * np.log2(first / second)).sum() / (2 * len(first)))
+def _divergence(p: Floats, q: Floats) -> Floats:
+    """The sum over bases of p log2(p / q), for columns [..., base]."""
+    divergence: Floats = (p * np.log2(p / q)).sum(axis=-1)
+    return divergence
 
 
 def _evidence(first: Floats, second: Floats, composition: Floats) -> float:
