@@ -15,6 +15,7 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.described import results_of
+from benchmarks.known_sites import KnownSites, matches
 from benchmarks.timing import print_table
 from regulonscope.core.arrays import Bools, Ints
 from regulonscope.core.storage import load
@@ -34,20 +35,13 @@ class Recovery:
     genomes: Ints  # those that gave the motif a site
 
 
-def known_sites(bed: Path, factor: str) -> Ints:
-    """[site, start and end]"""
-    rows = (line.split("\t") for line in bed.read_text().splitlines())
-    return np.array([row[1:3] for row in rows if row[3:4] == [factor]], np.int64)
+def hits(start: Ints, end: Ints, known: KnownSites) -> Bools:
+    return matches(start, end, known.start, known.end).any(axis=1)
 
 
-def hits(start: Ints, end: Ints, known: Ints) -> Bools:
-    """Whether each stretch shares half of the shorter one's bases with a known site."""
-    known_start, known_end = known.T
-    shared = np.minimum.outer(end, known_end) - np.maximum.outer(start, known_start)
-    return (2 * shared >= np.minimum.outer(end - start, known_end - known_start)).any(axis=1)
-
-
-def recovery(found: FoundMotif, known: Ints, listed: Ints, promoters: Promoters) -> Recovery | None:
+def recovery(
+    found: FoundMotif, known: KnownSites, listed: Ints, promoters: Promoters
+) -> Recovery | None:
     sites, regions = in_reference(found.sites), promoters.regions.take(listed)
     start = contig_starts(sites, found.motif, promoters)
     right = hits(start, start + found.motif.width, known)
@@ -59,7 +53,7 @@ def recovery(found: FoundMotif, known: Ints, listed: Ints, promoters: Promoters)
 
 
 def evaluate(
-    result: Result, factors: dict[str, Ints], promoters: Promoters
+    result: Result, factors: dict[str, KnownSites], promoters: Promoters
 ) -> tuple[dict[str, Recovery], int]:
     """Each recovered factor by its best finding, and the number of other findings."""
     recovered: dict[str, Recovery] = {}
@@ -79,9 +73,9 @@ def evaluate(
 
 
 def report(shared: Path, run: Path) -> None:
-    data = shared / "data" / "ecoli"
-    names = (data / "lists" / "paper.gmt").read_text().split("\t")[1].split(",")
-    factors = {name: known_sites(data / "known_sites.bed", name) for name in names}
+    lists = shared / "data" / "ecoli" / "lists" / "paper.gmt"
+    names, known = lists.read_text().split("\t")[1].split(","), KnownSites.read(shared, "ecoli")
+    factors = {name: known.take(known.factor == name) for name in names}
     promoters = load(Promoters, run / "work" / "promoters.npz")
     by_noise = defaultdict(list)
     for result in results_of(run, "blocksampler"):

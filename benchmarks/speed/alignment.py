@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.known_sites import KnownSites, matches
 from benchmarks.runs import Bench
-from benchmarks.speed.blocksampler import SEED, known_sites, promoters_with
+from benchmarks.speed.blocksampler import SEED, promoters_with
 from benchmarks.speed.measuring import OURS, Row, measure
 from regulonscope.config.blocksampler import BlockSamplerSettings
 from regulonscope.core.arrays import Bools, Floats, Ints
@@ -24,19 +25,17 @@ from regulonscope.promoters.selection import select_genome
 
 SETTINGS = BlockSamplerSettings()
 LIST_SIZE = 100  # promoters
-NEAREST = (
-    50  # that Tomtom keeps for a block; its whole matrix would take gigabytes and no less time
-)
+NEAREST = 50  # that Tomtom keeps for a block; keeping all takes gigabytes and no less time
 WARM_UP = 30  # blocks
 
 
 def compare(bench: Bench) -> Iterator[Row]:
     file = bench.prepared("ecoli") / "work" / "promoters.npz"
-    promoters, (sites, factors) = load(Promoters, file), known_sites(bench)
+    promoters, sites = load(Promoters, file), KnownSites.read(bench.shared, "ecoli")
     genome = find_blocks(promoters, np.arange(len(promoters)), SETTINGS, SEED)
     listed = genome.take(genome.rows_of(promoters_with(sites, promoters, LIST_SIZE)))
     for name, blocks in ((f"{LIST_SIZE} promoters", listed), ("a genome", genome)):
-        work, bound = f"{len(blocks):,} blocks of {name}", _bound(blocks, promoters, sites, factors)
+        work, bound = f"{len(blocks):,} blocks of {name}", _bound(blocks, promoters, sites)
         ours = measure(_ours, file, blocks)
         yield Row(work, OURS, ours, _quality(ours.answer.first, ours.answer.second, bound))
         if not find_spec("memelite"):
@@ -72,15 +71,13 @@ def _best_pairs(p_values: Floats, nearest: Floats, locus: Ints) -> Ints:
     return pairs[np.sort(np.unique(pairs, axis=0, return_index=True)[1])]
 
 
-def _bound(blocks: Blocks, promoters: Promoters, sites: Ints, factors: np.ndarray) -> Bools:
-    """[block, factor]: whether it shares half of the shorter one's bases with a known site."""
+def _bound(blocks: Blocks, promoters: Promoters, sites: KnownSites) -> Bools:
+    """[block, factor]: whether it matches one of the factor's known sites."""
     start = promoters.regions.positions(blocks.promoter, blocks.starts[:, REFERENCE], blocks.width)
-    names, factor = np.unique(factors, return_inverse=True)
-    bound = np.zeros((len(blocks), len(names)), bool)
-    for (first, stop), own in zip(sites, factor, strict=True):
-        shared = np.minimum(start + blocks.width, stop) - np.maximum(start, first)
-        bound[:, own] |= 2 * shared >= np.minimum(blocks.width, stop - first)
-    return bound
+    of_factors = (sites.take(sites.factor == factor) for factor in np.unique(sites.factor))
+    return np.column_stack(
+        [matches(start, start + blocks.width, own.start, own.end).any(axis=1) for own in of_factors]
+    )
 
 
 def _quality(first: Ints, second: Ints, bound: Bools) -> str:

@@ -1,7 +1,7 @@
 """Sampling conserved blocks, beside the authors' BlockSampler.
 
 It needs `BlockSampler` and `CreateBackgroundModel` (INCLUSive) on the PATH. All get the same
-E. coli promoters and 100 runs, and their blocks are merged by the same rule.
+promoters and 100 runs, and their blocks are merged by the same rule.
 """
 
 import re
@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.known_sites import KnownSites
 from benchmarks.runs import Bench
 from benchmarks.speed.measuring import OURS, Row, measure, on_path, program
 from regulonscope.config.blocksampler import BlockSamplerSettings
@@ -25,14 +26,16 @@ from regulonscope.promoters.background import ORDER
 from regulonscope.promoters.promoters import REFERENCE, Promoters
 
 PAPER = BlockSamplerSettings(seed_width=8, max_width=128, block_consensus=1.3, weighted=False)
-SIZES = (12, 48)  # promoters
+# The larger work is of the clade on which the defaults were not chosen.
+WORKS = (("ecoli", "E. coli", 12), ("bsubtilis", "B. subtilis", 96))  # and how many promoters
 SEED = 1
 
 
 def compare(bench: Bench) -> Iterator[Row]:
-    file = bench.prepared("ecoli") / "work" / "promoters.npz"
-    promoters, (sites, _) = load(Promoters, file), known_sites(bench)
-    for size in SIZES:
+    for clade, species, size in WORKS:
+        file = bench.prepared(clade) / "work" / "promoters.npz"
+        promoters, sites = load(Promoters, file), KnownSites.read(bench.shared, clade)
+        work = f"{size} {species} promoters, {len(promoters.genome_names)} genomes"
         wanted = promoters_with(sites, promoters, size)
         turns = {
             OURS: measure(_ours, file, wanted, BlockSamplerSettings()),
@@ -46,21 +49,13 @@ def compare(bench: Bench) -> Iterator[Row]:
         fewest = min(map(len, bases.values()))
         for tool, turn in turns.items():
             quality = _quality(sites, bases[tool], fewest) if turn else ""
-            yield Row(f"{size} promoters, 14 genomes", tool, turn, quality)
+            yield Row(work, tool, turn, quality)
 
 
-def known_sites(bench: Bench) -> tuple[Ints, np.ndarray]:
-    """[site, start and end], and each one's factor."""
-    bed = bench.shared / "data" / "ecoli" / "known_sites.bed"
-    rows = (line.split("\t")[1:4] for line in bed.read_text().splitlines() if line[0] != "#")
-    columns = np.array(list(rows))
-    return columns[:, :2].astype(np.int64), columns[:, 2]
-
-
-def promoters_with(sites: Ints, promoters: Promoters, count: int) -> Ints:
+def promoters_with(sites: KnownSites, promoters: Promoters, count: int) -> Ints:
     """At random among those with a known site and an ortholog."""
     regions = promoters.regions.take(np.arange(len(promoters)))
-    holds = (regions.start[:, None] <= sites[:, 0]) & (sites[:, 1] <= regions.end[:, None])
+    holds = (regions.start[:, None] <= sites.start) & (sites.end <= regions.end[:, None])
     eligible = np.flatnonzero(holds.any(axis=1) & (promoters.present.sum(axis=1) > 1))
     return np.sort(generator(SEED, "benchmark").choice(eligible, count, replace=False))
 
@@ -117,9 +112,9 @@ def _bases(blocks: Blocks, promoters: Promoters) -> Ints:
     return bases[np.sort(np.unique(bases, return_index=True)[1])]
 
 
-def _quality(sites: Ints, bases: Ints, fewest: int) -> str:
+def _quality(sites: KnownSites, bases: Ints, fewest: int) -> str:
     def half_covered(count: int) -> str:
-        inside = np.diff(np.searchsorted(np.sort(bases[:count]), sites))
-        return f"{np.sum(2 * inside >= np.diff(sites))} in {count / 1000:.1f} kb"
+        first, stop = np.searchsorted(np.sort(bases[:count]), (sites.start, sites.end))
+        return f"{np.sum(2 * (stop - first) >= sites.end - sites.start)} in {count / 1000:.1f} kb"
 
     return f"known sites: {half_covered(len(bases))}, {half_covered(fewest)}"
