@@ -92,11 +92,12 @@ def test_a_plain_list_is_named_after_its_file(tmp_path):
 
 
 def test_lists_whose_folders_clash_all_survive(tmp_path):
-    names = ["Genome", "up", "UP", "up_2", "a/b", "a b", "up"]
+    names = ["Genome", "up", "UP", "up_2", "a/b", "a b", "up", "genome"]
     text = "".join(f"{name}\t-\tgene{number}\n" for number, name in enumerate(names))
     lists = read_gene_lists([write(tmp_path, "sets.gmt", text)])
-    folders = ["Genome_2", "up", "UP_3", "up_2", "a_b", "a_b_2", "up_4"]
+    folders = ["Genome_2", "up", "UP_3", "up_2", "a_b", "a_b_2", "up_4", "genome_3"]
     assert [each.folder for each in lists] == folders
+    assert [each.name for each in lists] == [*names[:-2], "up_4", "genome_3"]
     assert [each.entries for each in lists] == [(f"gene{n}",) for n in range(len(names))]
 
 

@@ -1,4 +1,4 @@
-"""The folder of each gene set's results."""
+"""The folder of each gene set's results, and a name that tells it from the others."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -22,3 +22,12 @@ def unique_folders(names: Sequence[str]) -> list[str]:
         taken.add(folder.lower())
         folders.append(folder)
     return folders
+
+
+def unique_names(names: Sequence[str], folders: Sequence[str]) -> list[str]:
+    """A set whose name is taken, as by a file of that name elsewhere, goes by its folder."""
+    taken, unique = {WHOLE_GENOME_FOLDER}, []
+    for name, folder in zip(names, folders, strict=True):
+        unique.append(folder if name in taken else name)
+        taken.add(name)
+    return unique

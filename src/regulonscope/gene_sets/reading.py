@@ -9,7 +9,7 @@ from regulonscope.core.delimited import Rows, read_sheets
 from regulonscope.core.errors import UserError
 from regulonscope.core.limits import check_count
 from regulonscope.gene_sets.contrasts import Change, Contrast, find_contrasts, statistic_titles
-from regulonscope.gene_sets.folders import unique_folders
+from regulonscope.gene_sets.folders import unique_folders, unique_names
 from regulonscope.gene_sets.formats import is_gmt, plain_list, read_gmt
 from regulonscope.gene_sets.statistics import statistic_of
 from regulonscope.gene_sets.tables import GeneTable, find_table, is_gene_header
@@ -45,17 +45,19 @@ def read_gene_lists(
     for path in {path.resolve(): path for path in paths}.values():
         found += _checked(list(_lists_in(path, cutoffs or DifferentialSettings())), path)
         check_count(len(found), MAX_LISTS, "gene lists", path)
-    folders = unique_folders([each.name for each in found])
+    names = [each.name for each in found]
+    folders = unique_folders(names)
     # The last of a contrast's lists is the combined one.
     homes = {id(each.contrast): folder for each, folder in zip(found, folders, strict=True)}
     return [
         replace(
             each,
+            name=name,
             folder=folder,
             entries=tuple(dict.fromkeys(each.entries)),
             annotated_in=homes[id(each.contrast)] if each.contrast else "",
         )
-        for each, folder in zip(found, folders, strict=True)
+        for each, name, folder in zip(found, unique_names(names, folders), folders, strict=True)
     ]
 
 
