@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from regulonscope.core.tables import write_tsv
 from regulonscope.motifs.discovery import Discovery, Footprints
 from regulonscope.regulons.describing import describe
 from regulonscope.regulons.motif_files import write_motif_files
+from regulonscope.running.folder import UNFINISHED
 from tests.regulons.planting import lone_promoters, plant
 from tests.worlds import World
 
@@ -43,6 +45,13 @@ def test_a_motif_of_two_blocks_gets_its_gaps_back(written):
     np.testing.assert_allclose(loaded.matrix.gap_shares, motif.gap_shares)
     np.testing.assert_allclose(loaded.matrix.counts, motif.counts, atol=1e-4)
     assert "<svg" in loaded._repr_html_()
+
+
+def test_a_folder_that_is_being_updated_loads_with_a_warning(written, tmp_path):
+    folder = shutil.copytree(written[0] / "results" / "phylogrow", tmp_path / "copy")
+    (folder / UNFINISHED).touch()
+    with pytest.warns(UserWarning, match="a rerun has not finished"):
+        assert len(rs.load_results(folder)) == 2
 
 
 def test_a_folder_with_no_run_or_with_two_methods_says_so(tmp_path):

@@ -1,5 +1,6 @@
 """Loading a run's results from its tables, so that a moved or mailed folder loads too."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from regulonscope.core.errors import UserError
 from regulonscope.motifs.formats import read_motifs
 from regulonscope.motifs.motif import Motif
 from regulonscope.report.logos import standalone_logo
+from regulonscope.running.folder import UNFINISHED
 
 _INDEX = "index.tsv"
 _LAST_BEFORE_GENOMES = "genomes_with_gene"  # a column of regulons.tsv
@@ -132,6 +134,9 @@ def load_results(path: str | PathLike[str], method: str | None = None) -> dict[s
         methods = " and ".join(index.parent.name for index in indexes)
         raise UserError(f"{root}: holds results of {methods}; choose one with `method`")
     folder = indexes[0].parent
+    if (folder / UNFINISHED).exists():
+        message = f"{folder}: a rerun has not finished, so its files may come from different runs"
+        warnings.warn(message, stacklevel=2)
     return {x["set"]: SetResults(x["set"], folder / x["folder"]) for x in read_table(indexes[0])}
 
 
