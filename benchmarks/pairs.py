@@ -16,6 +16,7 @@ from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Sequences
 from regulonscope.core.dna import decode, encode, reverse_complement
 from regulonscope.core.installation import WORKFLOW_ROOT
+from regulonscope.core.phrases import percent
 from regulonscope.gene_sets.reading import GeneList, read_gene_lists
 from regulonscope.methods.pairs.analysis import analyse
 from regulonscope.methods.pairs.cohort import make_cohorts
@@ -26,7 +27,7 @@ from regulonscope.methods.pairs.negatives import traits_of
 from regulonscope.methods.pairs.outcome import outcomes
 from regulonscope.methods.pairs.sources import from_fasta
 from regulonscope.methods.pairs.study import Study
-from regulonscope.report.pairs_wording import explanation, failure, pair_text, percent
+from regulonscope.report.pairs_wording import explanation, failure, pair_text
 
 PAPER_CONFIG = WORKFLOW_ROOT / "config" / "examples" / "shelest2005.yaml"
 PAPER = load_config([PAPER_CONFIG], {}, Path(), PAPER_CONFIG).pairs

@@ -79,7 +79,7 @@ def test_a_rerun_names_each_input_that_differs(config, tmp_path):
     (tmp_path / "genomes" / "b.fna").rename(tmp_path / "genomes" / "c.fna")
     with pytest.raises(UserError) as refusal:
         check_rerun(recorded, record_of(config))
-    changes = "up.txt (gene_sets) has changed; b.fna (genome b) is gone; c.fna (genome c) is new."
+    changes = "up.txt (gene_sets) has changed, b.fna (genome b) is gone, c.fna (genome c) is new."
     assert changes in str(refusal.value)
 
 

@@ -11,6 +11,7 @@ from regulonscope.config.ncbi import NcbiSettings
 from regulonscope.core.accessions import is_accession
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import safe_name, write_text
+from regulonscope.core.phrases import counted
 from regulonscope.core.steps import WARNING
 from regulonscope.genomes.ncbi.taxa import assemblies_of
 from regulonscope.genomes.sources import GenomeSource, find_reference, find_sources
@@ -65,7 +66,7 @@ def relatives(
     for caution in spread_cautions([each.comparison.distance for each in verdicts if each.useful]):
         print(WARNING + caution)
     command = ["init", "--genomes", str(output), "--reference", sheet_name(source.name)]
-    print(f"\nWrote {output}, with the reference and {chosen} relatives. Next:")
+    print(f"\nWrote {output}, with the reference and {counted(chosen, 'relative')}. Next:")
     print(f"  regulonscope {shlex.join(command)} --gene-sets YOUR_LIST")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from regulonscope.core.phrases import counted
 from regulonscope.panel.choosing import MIN_INTACT
 from regulonscope.panel.sketch import Sketch
 from regulonscope.panel.worth import Comparison, Distance, intact_share
@@ -35,7 +36,8 @@ def spread_cautions(distances: Sequence[Distance]) -> Iterator[str]:
     """From the distance of each species to the reference."""
     for distance, where in _WHERE_TO_LOOK.items():
         if (count := distances.count(distance)) < ENOUGH:
+            some = counted(count, f"{distance} relative") if count else f"no {distance} relatives"
             yield (
-                f"the reference has {count or 'no'} {distance} relative{'s' * (count != 1)}; "
-                f"{ENOUGH} or more would show more motifs. Look among {where}"
+                f"the reference has {some}; {ENOUGH} or more would show more motifs. Look among"
+                f" {where}"
             )

@@ -30,7 +30,7 @@ class Candidates:
         for source, result in zip(sources, results, strict=True):
             self.sources[source.name] = source
             if isinstance(result, UserError):
-                self.unusable[source.name] = " ".join(str(result).split())
+                self.unusable[source.name] = str(result)
                 shares.append(0.0)
             else:
                 self.sketches.append(result)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from regulonscope.core.phrases import counted
 from regulonscope.genomes.genome import Genes
 from regulonscope.orthologs.borrowing import NAME_MARK
 from regulonscope.regulons.labels import borrows_names
 from regulonscope.regulons.regulators.rates import stated_rate
 from regulonscope.report.outline import Outline
-from regulonscope.report.wording import counted
 
 _SETS = 10
 _FINDINGS = 3

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from typing import Any
 
+from regulonscope.core.phrases import counted
 from regulonscope.methods import Reference
 from regulonscope.report.search import Search
-from regulonscope.report.wording import counted
 
 # By the first author, whose name in the paragraph calls for the reference.
 _REFERENCES = {
@@ -35,6 +35,7 @@ def methods_paragraph(search: Search, settings: Mapping[str, Any], discovery: st
         " (Mölder et al. 2021).",
         definition and f"The list held the {definition[0].lower()}{definition[1:]}",
         *_inputs(settings),
+        search.permuted and "As a control, the relatives' regions were permuted among the genes.",
         discovery,
         *_screening(settings["screening"]),
         settings["known_motifs"]

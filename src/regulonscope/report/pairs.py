@@ -11,7 +11,6 @@ from regulonscope.methods.pairs.files import index_row, write_files
 from regulonscope.methods.pairs.outcome import Outcome
 from regulonscope.methods.pairs.screening import SUBSETS
 from regulonscope.report import pairs_wording
-from regulonscope.report.logos import logo
 from regulonscope.report.pages import PAGES, REPORT
 from regulonscope.report.pairs_details import model_map, pair_figures
 from regulonscope.report.pairs_index import Digest
@@ -40,7 +39,6 @@ def _write_report(path: Path, outcome: Outcome, settings: PairsSettings) -> None
         shown_settings=_without_folders(settings),
         max_q_value=MAX_Q_VALUE,
         words=pairs_wording,
-        logo=logo,
         featured=featured,
         drawn=drawn,
         subsets={each: names[listed[screen.subsets[listed] == each]].tolist() for each in SUBSETS},

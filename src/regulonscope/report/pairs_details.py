@@ -13,7 +13,7 @@ from regulonscope.methods.pairs.factors import Factor
 from regulonscope.methods.pairs.library import Library
 from regulonscope.methods.pairs.match import Sites
 from regulonscope.methods.pairs.outcome import Outcome
-from regulonscope.methods.pairs.pairing import Pair, occurrences
+from regulonscope.methods.pairs.pairing import Pair, gene_count, occurrences
 from regulonscope.methods.pairs.screening import Placed, place, sites_for
 from regulonscope.report.pairs_wording import short_name
 
@@ -57,7 +57,7 @@ def model_map(outcome: Outcome) -> Any:
 def _gap_shares(pair: Pair, sites: Sites, positives: int, max_gap: int) -> list[list[float]]:
     """Of the positives and of the negatives, the share with a gap in each bin."""
     found = occurrences(sites, replace(pair, min_gap=0, max_gap=max_gap))
-    has = np.zeros((sites.first.shape[1] - 1, max_gap // GAP_BIN + 1), np.bool_)
+    has = np.zeros((gene_count(sites), max_gap // GAP_BIN + 1), np.bool_)
     has[found.gene, found.gap // GAP_BIN] = True
     return [part.mean(axis=0).round(4).tolist() for part in np.split(has, [positives])]
 

@@ -18,15 +18,11 @@ class Digest(NamedTuple):
     lines: list[str]
 
 
-def percent(share: float) -> str:
-    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
-
-
 def publish_index(folder: Path, digests: Sequence[Digest]) -> tuple[list[str], Path]:
     """Returns the run's closing lines, and the page to open first."""
     sets, index = [digest.row for digest in digests], folder / "index.html"
     write_tsv(folder / "index.tsv", list(sets[0]), (list(row.values()) for row in sets))
-    write_text(index, PAGES.get_template("pairs_index.html").render(sets=sets, percent=percent))
+    write_text(index, PAGES.get_template("pairs_index.html").render(sets=sets))
     lines = [line for digest in digests[:SUMMARISED_SETS] for line in digest.lines]
     if len(digests) > SUMMARISED_SETS:
         lines.append(f"The index has all {len(digests):,} sets.")

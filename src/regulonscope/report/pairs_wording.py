@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from regulonscope.config.pairs import PairsSettings
+from regulonscope.core.phrases import counted, listing, percent
 from regulonscope.methods.pairs.factors import Factor
 from regulonscope.methods.pairs.outcome import Outcome
 from regulonscope.methods.pairs.pairing import ANY_ORIENTATION, Pair
 from regulonscope.methods.pairs.results import Analysis, SignificantPair
-from regulonscope.report.pairs_index import percent
-from regulonscope.report.wording import counted, listing
 
 _NAMES_OF_A_GROUP = 3
 _SUMMARY_PAIRS = 3

@@ -1,13 +1,13 @@
 """Who may bind a motif, in plain words. A guess is never named without its measured rate."""
 
 from regulonscope.core.arrays import NONE
+from regulonscope.core.phrases import counted
 from regulonscope.regulons.followed import Followed
 from regulonscope.regulons.labels import label_of
 from regulonscope.regulons.regulators.guesses import Candidates, Guess, Likeness, Strength
 from regulonscope.regulons.regulators.rates import stated_rate
 from regulonscope.regulons.results import Described, Kind
 from regulonscope.report.search import Search
-from regulonscope.report.wording import counted
 
 _CLAIMS = {
     Strength.KNOWN: "By a known motif, the likely regulator is {}",

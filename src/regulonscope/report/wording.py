@@ -1,29 +1,19 @@
 """A search's results in plain words."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
+from regulonscope.core.phrases import counted, listing
 from regulonscope.regulons.followed import Followed
 from regulonscope.regulons.results import Described, Screen, Tier
 from regulonscope.regulons.validation.results import Measured, Validated
 from regulonscope.report.overlaps import overlapped_by
 from regulonscope.report.search import Search
 
-_NAMED = 15  # genes in one sentence
 _FIRST_TO_TEST = 3
 _FEW_PROMOTERS = 10
 _FEW_RELATIVES = 5
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listing(names: Sequence[str]) -> str:
-    rest = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + rest
 
 
 def headline(search: Search) -> str:

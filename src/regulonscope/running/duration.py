@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from regulonscope.config.schema import Config
+from regulonscope.core.phrases import counted
 from regulonscope.methods import about
 from regulonscope.running.demands import TYPICAL_BASES
 
@@ -36,4 +37,4 @@ def in_words(seconds: float) -> str:
     minutes = max(1, round(seconds / 60))
     if minutes >= 120:
         return f"about {round(minutes / 60)} hours"
-    return f"about {minutes} minute{'s' * (minutes > 1)}"
+    return f"about {counted(minutes, 'minute')}"

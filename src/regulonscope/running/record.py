@@ -17,6 +17,7 @@ from pydantic import BaseModel, ValidationError
 from regulonscope.config.schema import Config
 from regulonscope.core.errors import UserError
 from regulonscope.core.files import write_text
+from regulonscope.core.phrases import listing
 from regulonscope.running.versions import all_versions
 
 _log = logging.getLogger(__name__)
@@ -80,9 +81,8 @@ def write_record(path: Path, settings: Mapping[str, Any], record: Record) -> Non
 def check_rerun(recorded: Record, current: Record) -> None:
     """Other inputs are a UserError. Other versions get a warning, as they seldom matter."""
     if changes := list(_changed_inputs(recorded.inputs, current.inputs)):
-        more = f"; and {len(changes) - _MOST_NAMED} more" * (len(changes) > _MOST_NAMED)
         raise UserError(
-            f"not the recorded run: {'; '.join(changes[:_MOST_NAMED])}{more}. To run with "
+            f"not the recorded run: {listing(changes, _MOST_NAMED)}. To run with "
             "today's inputs, copy the record and delete its `record` section"
         )
     if others := [
@@ -94,8 +94,8 @@ def check_rerun(recorded: Record, current: Record) -> None:
 
 
 def _changed_inputs(recorded: list[Input], current: list[Input]) -> Iterator[str]:
-    lost = {(each.role, each.name) for each in recorded if each not in current}
-    gained = {(each.role, each.name) for each in current if each not in recorded}
+    lost = {(each.role, each.name) for each in set(recorded) - set(current)}
+    gained = {(each.role, each.name) for each in set(current) - set(recorded)}
     for role, name in sorted(lost | gained):
         change = "is new" if (role, name) not in lost else "is gone"
         yield f"{name} ({role}) {'has changed' if (role, name) in lost & gained else change}"

@@ -10,6 +10,7 @@ import numpy as np
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Ints
 from regulonscope.core.errors import UserError
+from regulonscope.core.phrases import listing
 from regulonscope.core.seeds import generator
 from regulonscope.gene_sets.gene_set import GeneSet
 from regulonscope.gene_sets.reading import GeneList, read_gene_lists
@@ -69,7 +70,7 @@ def make_cohorts(
             raise UserError(
                 f"{label} has too few positives: {len(positives)} of its {len(gene_list.entries)}"
                 f" entries have a promoter of their own, and {MIN_POSITIVES} are needed; the"
-                f" promoters are of genes such as {_listing(library.genes[:_NAMED].tolist())}"
+                f" promoters are of genes such as {listing(library.genes[:_NAMED].tolist())}"
             )
         if given is None:
             pool = np.setdiff1d(np.flatnonzero(np.isfinite(traits[:, 0])), gene_set.genes)
@@ -81,7 +82,7 @@ def make_cohorts(
         elif len(both := np.intersect1d(given, gene_set.genes)):
             raise UserError(
                 f"{settings.negatives}: among both the negatives and the positives of"
-                f" '{gene_set.name}': {_listing(library.genes[both].tolist())}"
+                f" '{gene_set.name}': {listing(library.genes[both].tolist(), _NAMED)}"
             )
         else:
             negatives = np.sort(generator(seed, "negatives").permutation(given)[:MAX_NEGATIVES])
@@ -116,8 +117,3 @@ def _read_negatives(source: Source, path: Path) -> Ints:
             f"{path}: {len(genes)} of these negatives have a promoter; {MIN_NEGATIVES} are needed"
         )
     return genes
-
-
-def _listing(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + more
