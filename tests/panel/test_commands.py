@@ -7,6 +7,7 @@ import pytest
 from regulonscope.cli import main
 from regulonscope.config.ncbi import NcbiSettings
 from regulonscope.core.errors import UserError
+from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.genomes.ncbi import client, pacing, taxa
 from regulonscope.genomes.sources import find_sources
 from regulonscope.simulate.clade import simulate_clade
@@ -152,6 +153,28 @@ def test_check_names_every_broken_genome(project):
         path = Path("genomes", f"{name}.gbk")
         path.write_text(path.read_text()[:3000])
     assert [line.count("cut short") for line in refusal("check").splitlines()] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [("seeds: xyzZ", "'xyzZ' is not found"), ("negatives: absent.txt", "cannot be read")],
+)
+def test_check_reads_the_genes_that_pairs_names(project, pairs, message):
+    with Path("config.yaml").open("a") as config:
+        config.write(f"method: pairs\npairs: {{matrices: RELA, {pairs}}}\n")
+    assert message in refusal("check")
+
+
+def test_check_refuses_a_list_that_a_file_of_promoters_has_too_few_of(capsys):
+    fasta = WORKFLOW_ROOT / "resources" / "pairs" / "simulated_promoters.fa.gz"
+    Path("config.yaml").write_text(
+        f"method: pairs\npromoters: {fasta}\ngene_sets: up.txt\npairs: {{matrices: RELA}}\n"
+    )
+    Path("up.txt").write_text("".join(f"sim000{number}\n" for number in range(1, 6)))
+    command("check")
+    assert "No mistakes found" in capsys.readouterr().out
+    Path("up.txt").write_text("CCL2\nsim0001\n")
+    assert "too few positives: 1 of its 2" in refusal("check")
 
 
 def test_check_downloads_only_when_asked(project, ncbi, capsys):

@@ -8,7 +8,7 @@ from regulonscope.core.storage import load, save
 from regulonscope.gene_sets.reading import read_gene_lists
 from regulonscope.genomes.genome import Genome
 from regulonscope.methods.pairs.sources import from_fasta, from_genomes
-from regulonscope.methods.pairs.study import prepare, prepare_screen
+from regulonscope.methods.pairs.study import prepare
 from regulonscope.promoters.promoters import Promoters
 
 if TYPE_CHECKING:
@@ -25,8 +25,5 @@ with step(snakemake.log[0]):
         promoters = load(Promoters, snakemake.input.promoters)
         reference = load(Genome, snakemake.input.reference)
         source = from_genomes(promoters, reference, settings.ortholog_genome)
-    if settings.model:
-        study = prepare_screen(source, lists, settings.model, snakemake.params.whole_genome)
-    else:
-        study = prepare(source, lists, settings, snakemake.params.seed)
+    study = prepare(source, lists, settings, snakemake.params.seed, snakemake.params.whole_genome)
     save(study, snakemake.output[0])

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from regulonscope.cli.options import DEFAULT_CONFIG, parser
+from regulonscope.cli.options import parser
 from regulonscope.core.steps import WARNING, plain_errors
 
 
@@ -47,10 +47,10 @@ def _dispatch(options: Namespace, others: Sequence[str]) -> None:
         from regulonscope.cli.check import check
         from regulonscope.cli.run import find_configs
 
-        configs = find_configs(options.configfile, options.directory, DEFAULT_CONFIG, others)
+        configs = find_configs(options.configfile, options.directory, others)
         check(configs, options.directory, options.download, options.cores)
     else:
         from regulonscope.cli.run import find_configs, run
 
-        configs = find_configs(options.configfile, options.directory, DEFAULT_CONFIG, others)
+        configs = find_configs(options.configfile, options.directory, others)
         sys.exit(run(configs, options.directory, others, options.verbose))

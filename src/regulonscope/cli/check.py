@@ -10,9 +10,10 @@ from regulonscope.config.loading import load_config
 from regulonscope.config.schema import Config
 from regulonscope.core.errors import UserError
 from regulonscope.core.installation import EXAMPLE_CONFIG
+from regulonscope.core.phrases import counted
 from regulonscope.core.steps import ERROR, WARNING
 from regulonscope.gene_sets.gene_set import GeneSet
-from regulonscope.gene_sets.reading import read_gene_lists
+from regulonscope.gene_sets.reading import GeneList, read_gene_lists
 from regulonscope.genomes.ncbi.download import is_cached
 from regulonscope.genomes.sources import GenomeSource, find_panel
 from regulonscope.orthologs.groups import read_pairs
@@ -31,17 +32,11 @@ _EXAMPLES = 5
 def check(configs: Sequence[Path], folder: Path, download: bool, cores: int | None) -> None:
     config = load_config(configs, {}, folder.absolute(), EXAMPLE_CONFIG)
     lists = read_gene_lists(config.gene_sets, config.differential_expression)
-    check_method(config, None)
     bases, bare, genes, unread = [], 0, TYPICAL_GENES, 0
     if config.pairs_fasta:
-        from regulonscope.methods.pairs.sources import from_fasta  # few runs need its imports
-
-        pairs = config.pairs
-        promoters = from_fasta(config.pairs_fasta, pairs.ortholog_promoters, pairs.orthologs)
-        genes = len(promoters.library)
-        print(f"{config.pairs_fasta.name}: promoters of {genes:,} genes")
-        _print_sets([promoters.match(gene_list) for gene_list in lists])
+        _check_pairs(config, config.pairs_fasta, lists)  # its time hardly grows with the promoters
     else:
+        check_method(config, None)
         sources, reference = find_panel(config)
         surveys = _survey(config, sources, reference, download, cores)
         _print_genomes(config, sources, reference, surveys)
@@ -56,17 +51,27 @@ def check(configs: Sequence[Path], folder: Path, download: bool, cores: int | No
 
     cores = cores or os.cpu_count() or 1
     duration = in_words(expected_seconds(config, bases, bare, genes, len(lists), cores))
-    searches = [f"{len(lists):,} gene set{'s' * (len(lists) > 1)}"] * bool(lists)
+    searches = [counted(len(lists), "gene set")] * bool(lists)
     searches += ["the whole genome"] * config.searches_genome
     print(f"\n{config.method} will search {' and '.join(searches)}.")
     print(
-        f"Expected time: {duration} on {cores} core{'s' * (cores > 1)}, and a minute or two more "
+        f"Expected time: {duration} on {counted(cores, 'core')}, and a minute or two more "
         "to compile after an install."
     )
     if unread:
-        print(f"Not checked, as they are still at NCBI: {unread} genomes. Add --download for them.")
+        print(f"Still at NCBI, and not checked: {counted(unread, 'genome')}. Add --download.")
     else:
         print("No mistakes found.")
+
+
+def _check_pairs(config: Config, fasta: Path, lists: Sequence[GeneList]) -> None:
+    from regulonscope.methods.pairs.sources import from_fasta  # few runs need these imports
+    from regulonscope.methods.pairs.study import prepare
+
+    source = from_fasta(fasta, config.pairs.ortholog_promoters, config.pairs.orthologs)
+    print(f"{fasta.name}: promoters of {counted(len(source.library), 'gene')}")
+    study = prepare(source, lists, config.pairs, config.seed, whole_genome=False)
+    _print_sets([cohort.gene_set for cohort in study.cohorts])
 
 
 def _survey(

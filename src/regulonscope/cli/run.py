@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from regulonscope.cli.options import DEFAULT_CONFIG
 from regulonscope.cli.progress import progress_bar
 from regulonscope.cli.transcript import Transcript
 from regulonscope.config.loading import read_yaml
@@ -19,13 +20,11 @@ from regulonscope.report.summary import SUMMARY_FILE, closing_words
 LOG = Path("logs", "snakemake.log")
 
 
-def find_configs(
-    given: Sequence[Path] | None, folder: Path, default: Path, options: Sequence[str]
-) -> list[Path]:
-    found = [path for path in (folder / default, default) if path.exists()]
+def find_configs(given: Sequence[Path] | None, folder: Path, options: Sequence[str]) -> list[Path]:
+    found = [path for path in (folder / DEFAULT_CONFIG, DEFAULT_CONFIG) if path.exists()]
     if not (given or found or {"--config", "-C"} & set(options)):
         raise UserError(
-            f"{default}: not found; write one with `regulonscope init`, or give --configfile"
+            f"{DEFAULT_CONFIG}: not found; write one with `regulonscope init`, or give --configfile"
         )
     return list(given or found[:1])
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -32,18 +31,18 @@ class Study:
         return Library.of(self.library.entries(cohort.genes) + orthologs)
 
 
-def prepare(source: Source, lists: Sequence[GeneList], settings: PairsSettings, seed: int) -> Study:
-    factors = load_factors(settings.matrices, settings.collection)
-    cohorts = make_cohorts(source, lists, settings, seed)
-    return Study(source.library, source.orthologs, factors, cohorts)
-
-
-def prepare_screen(
-    source: Source, lists: Sequence[GeneList], model: Path, whole_genome: bool
+def prepare(
+    source: Source,
+    lists: Sequence[GeneList],
+    settings: PairsSettings,
+    seed: int,
+    whole_genome: bool,
 ) -> Study:
-    """For a saved model, which needs no negatives and takes lists of any size."""
-    none = np.empty(0, np.int64)
-    sets = [source.match(gene_list) for gene_list in lists]
-    sets += [GeneSet(WHOLE_GENOME_FOLDER, WHOLE_GENOME_FOLDER, none, ())] * whole_genome
-    cohorts = tuple(map(Cohort.untrained, sets))
-    return Study(source.library, source.orthologs, read_model(model).factors, cohorts)
+    if settings.model:  # it needs no negatives, and takes lists of any size
+        genome = GeneSet(WHOLE_GENOME_FOLDER, WHOLE_GENOME_FOLDER, np.empty(0, np.int64), ())
+        sets = [*map(source.match, lists), *[genome] * whole_genome]
+        factors, cohorts = read_model(settings.model).factors, tuple(map(Cohort.untrained, sets))
+    else:
+        factors = load_factors(settings.matrices, settings.collection)
+        cohorts = make_cohorts(source, lists, settings, seed)
+    return Study(source.library, source.orthologs, factors, cohorts)
