@@ -11,9 +11,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from regulonscope.core.arrays import Bytes
+from regulonscope.core.arrays import Bytes, Floats
 from regulonscope.core.dna import UNKNOWN, reverse_complement
-from regulonscope.genomes.translation import BACTERIAL_CODE, translate
+from regulonscope.genomes.translation import BACTERIAL_CODE, STOP, translate
 from regulonscope.orthologs import scoring
 
 WORD = 8  # residues, which fill one 64-bit number
@@ -55,24 +55,28 @@ def likely_proteins(dna: Bytes) -> Bytes:
     Length alone would not do: in a GC-rich genome, most long open frames are shadows of genes.
     """
     frames = [
-        translate(strand[offset:], BACTERIAL_CODE)
+        scoring.encode(np.append(translate(strand[offset:], BACTERIAL_CODE), np.uint8(STOP)))
         for strand in (dna, reverse_complement(dna))
         for offset in range(3)
     ]
-    end = np.frombuffer(b"*", np.uint8)
-    residues = scoring.encode(np.concatenate([part for frame in frames for part in (frame, end)]))
-    in_frames = (np.bincount(residues, minlength=scoring.UNKNOWN + 1) + 1) / len(residues)
-    log_odds = np.append(np.log(_IN_PROTEINS / in_frames[: scoring.UNKNOWN]), 0)
-    stops = np.flatnonzero(residues == scoring.UNKNOWN)
+    counts = np.sum([np.bincount(frame) for frame in frames], axis=0)
+    in_frames = (counts[: scoring.UNKNOWN] + 1) / counts.sum()
+    log_odds = np.append(np.log(_IN_PROTEINS / in_frames), 0)
+    return np.concatenate([_likely_in(frame, log_odds) for frame in frames])
+
+
+def _likely_in(frame: Bytes, log_odds: Floats) -> Bytes:
+    stops = np.flatnonzero(frame == scoring.UNKNOWN)
     lengths = np.diff(stops, prepend=-1)
-    scores = np.add.reduceat(log_odds[residues], stops - lengths + 1)
-    return residues[np.repeat(scores > MIN_LOG_ODDS, lengths)]
+    scores = np.add.reduceat(log_odds.take(frame), stops - lengths + 1)
+    return frame[np.repeat(scores > MIN_LOG_ODDS, lengths)]
 
 
 def _sampled_words(residues: Bytes) -> NDArray[np.uint64]:
     count = max(0, len(residues) - WORD + 1)
     hashes = np.ndarray((count,), "<u8", residues, strides=(1,)) * _GOLDEN_RATIO
-    return np.unique(hashes[hashes < 2**64 // ONE_IN])
+    kept = np.sort(hashes[hashes < 2**64 // ONE_IN])  # np.unique takes far longer
+    return np.delete(kept, np.flatnonzero(kept[1:] == kept[:-1]))
 
 
 def _count_gaps(bases: Bytes) -> int:
