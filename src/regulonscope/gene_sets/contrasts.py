@@ -136,7 +136,8 @@ def _contrast(
 def _change(log2_change: float, p_value: float, cutoffs: DifferentialSettings) -> Change:
     if math.isnan(log2_change) or math.isnan(p_value):
         return Change.UNTESTED
-    if p_value > cutoffs.max_p_value or not 0 != abs(log2_change) >= cutoffs.min_log2_fold_change:
+    too_small = log2_change == 0 or abs(log2_change) < cutoffs.min_log2_fold_change
+    if too_small or p_value > cutoffs.max_p_value:
         return Change.UNCHANGED
     return Change.UP if log2_change > 0 else Change.DOWN
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Bools
+from regulonscope.methods.pairs.borders import ROUNDING
 from regulonscope.methods.pairs.pairing import Rule
-from regulonscope.methods.pairs.search import ROUNDING, Candidate, Findings, Training
+from regulonscope.methods.pairs.search import Candidate, Findings, Training
 
 ALIKE = 0.75  # of the positives, those that two couples must put in the same subsets
 

@@ -10,8 +10,8 @@ from regulonscope.core.kernels import inner_kernel, kernel
 from regulonscope.methods.pairs.pairing import Found
 
 CLOSE_MIDDLE_FAR = ((5, 20), (21, 140), (141, 250))  # the paper's starting ranges
+ROUNDING = 1e-9  # of a share
 _PER_BASE = 1e-9  # of two equally good ranges the narrower wins
-_ROUNDING = 1e-9
 _PER_UNIT_OF_T = 0.01  # a shortfall in t, as one in shares
 
 RangeCounts = NDArray[np.int32]  # [least gap, greatest gap]: genes with a pair in that range
@@ -104,7 +104,7 @@ def t_statistic(pt: float, positives: int, pc: float, negatives: int) -> float:
     """Student's t for holding a pair or not, from the shares that do."""
     squares = positives * pt * (1 - pt) + negatives * pc * (1 - pc)
     variance = squares / (positives + negatives - 2) * (1 / positives + 1 / negatives)
-    return float((pt - pc) / np.sqrt(max(variance, _ROUNDING**2)))
+    return float((pt - pc) / np.sqrt(max(variance, ROUNDING**2)))
 
 
 @inner_kernel
@@ -155,7 +155,7 @@ def _merit(goal: Goal, tally: tuple[float, int, float, int, float], length: int)
         + max(0.0, goal.least_anchors - anchors, anchors - goal.most_anchors)
         + max(0.0, goal.least_t - t_statistic(pt, positives, pc, negatives)) * _PER_UNIT_OF_T
     )
-    if shortfall > _ROUNDING:
+    if shortfall > ROUNDING:
         return -2 - shortfall
     merit = pt - pc
     if goal.by_likelihood and pt > pc:

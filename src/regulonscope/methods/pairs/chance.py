@@ -13,7 +13,7 @@ from scipy.stats import binom, hypergeom
 
 from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Bools, Floats
-from regulonscope.methods.pairs.search import ROUNDING
+from regulonscope.methods.pairs.borders import ROUNDING
 
 
 @dataclass(frozen=True)

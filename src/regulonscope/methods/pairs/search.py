@@ -12,6 +12,7 @@ from regulonscope.config.pairs import PairsSettings
 from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.methods.pairs.borders import (
     CLOSE_MIDDLE_FAR,
+    ROUNDING,
     Counts,
     Gaps,
     Goal,
@@ -34,7 +35,6 @@ from regulonscope.methods.pairs.pairing import (
 )
 
 _MOST_PARTNERS = 100  # the best pairs that are tried in twos
-ROUNDING = 1e-9  # of a share
 
 Key = frozenset[PairType]
 
