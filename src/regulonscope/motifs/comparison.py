@@ -13,6 +13,7 @@ import numpy as np
 
 from regulonscope.core.arrays import Bools, Floats, Ints, offsets_of
 from regulonscope.motifs.motif import Motif
+from regulonscope.motifs.shapes import FLAT, shape_of, shapes_of
 
 MIN_OVERLAP = 6  # columns; MotifComparison's default
 SAME_DISTANCE = 0.65  # bits per column (Monsieurs et al. 2006)
@@ -24,7 +25,6 @@ _LEAST_EVIDENCE = 5.0  # bits
 # A base unseen in a few sites is not impossible, and no column is taken as certain.
 _PSEUDOCOUNT = 0.25
 _PSEUDOCOUNT_PER_SITE = 0.01
-_FLAT = 0.25
 
 
 @dataclass(frozen=True)
@@ -49,28 +49,22 @@ def motif_distance(first: Motif, second: Motif) -> float:
 
 
 def closest_known(motif: Motif, known: Sequence[Motif]) -> Match | None:
-    """The known motif most like this one, or None if no likeness is beyond chance.
-
-    Shape is the cosine between two motifs' departures from flat, p - 1/4 and q - 1/4. Columns
-    outside the overlap count in the norms: flat flanks cost nothing, and a lost half costs much.
-    """
+    """The known motif most like this one in shape, or None if no likeness is beyond chance."""
     if not known:
         return None
     query = _frequencies(motif.as_one_block().counts)
     overlays = _Overlays.of(query, known)
-    ours, theirs = query - _FLAT, overlays.columns - _FLAT
-    their_squares = np.add.reduceat((theirs**2).sum(axis=1), overlays.column_offsets[:-1])
-    norms = np.sqrt((ours**2).sum() * their_squares)[overlays.target]
-    shapes = overlays.sums(ours @ theirs.T) / np.maximum(norms, 1e-9)
-    candidates = np.flatnonzero(overlays.allowed & (shapes >= _RELATED_SHAPE))
+    theirs = shapes_of(overlays.columns, overlays.column_offsets)
+    likeness = overlays.sums(shape_of(query) @ theirs.T)
+    candidates = np.flatnonzero(overlays.allowed & (likeness >= _RELATED_SHAPE))
     # The odds must outweigh the number of known motifs that had a try.
     needed = max(_LEAST_EVIDENCE, np.log2(len(known)))
-    for overlay in candidates[np.argsort(-shapes[candidates], kind="stable")]:
+    for overlay in candidates[np.argsort(-likeness[candidates], kind="stable")]:
         rows, columns = overlays.pairs(overlay)
         if _evidence(query[rows], columns, query.mean(axis=0)) >= needed:
             both_ways = _divergence(query[rows], columns) + _divergence(columns, query[rows])
             distance = max(0.0, float(both_ways.mean() / 2))
-            same = bool(shapes[overlay] >= _SAME_SHAPE) and distance < SAME_DISTANCE
+            same = bool(likeness[overlay] >= _SAME_SHAPE) and distance < SAME_DISTANCE
             return Match(known[overlays.target[overlay] % len(known)].name, distance, same)
     return None
 
@@ -142,5 +136,5 @@ def _evidence(first: Floats, second: Floats, composition: Floats) -> float:
     Chance is 1/4, or the first motif's own composition if that explains more, so that two
     AT-rich motifs are not alike for that reason alone.
     """
-    chance = max(len(second) * np.log2(_FLAT), np.log2(second @ composition).sum())
+    chance = max(len(second) * np.log2(FLAT), np.log2(second @ composition).sum())
     return float(np.log2((first * second).sum(axis=1)).sum() - chance)

@@ -7,9 +7,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regulonscope.core.arrays import Floats
+from regulonscope.core.arrays import Floats, Ints
 
-_FLAT = 0.25
+FLAT = 0.25
+
+
+def shapes_of(frequencies: Floats, offsets: Ints) -> Floats:
+    """The departures from flat of matrices that lie end to end, each scaled to a norm of 1."""
+    departures = frequencies - FLAT
+    norms = np.sqrt(np.add.reduceat((departures**2).sum(axis=1), offsets[:-1]))
+    shapes: Floats = departures / np.repeat(np.maximum(norms, 1e-9), np.diff(offsets))[:, None]
+    return shapes
+
+
+def shape_of(frequencies: Floats) -> Floats:
+    return shapes_of(frequencies, np.array([0, len(frequencies)]))
 
 
 def likenesses(frequencies: Sequence[Floats]) -> Floats:
@@ -17,7 +29,7 @@ def likenesses(frequencies: Sequence[Floats]) -> Floats:
     width = max(map(len, frequencies))
     strands = np.zeros((2, len(frequencies), width, 4))
     for row, matrix in enumerate(frequencies):
-        shape = _shape_of(matrix)
+        shape = shape_of(matrix)
         strands[:, row, : len(matrix)] = shape, shape[::-1, ::-1]
     best = np.zeros((len(frequencies), len(frequencies)))
     for shift in range(width):
@@ -29,10 +41,5 @@ def likenesses(frequencies: Sequence[Floats]) -> Floats:
 
 def symmetry(frequencies: Floats) -> float:
     """The likeness of a matrix to its own reverse complement."""
-    shape = _shape_of(frequencies)
+    shape = shape_of(frequencies)
     return float((shape * shape[::-1, ::-1]).sum())
-
-
-def _shape_of(frequencies: Floats) -> Floats:
-    departures = frequencies - _FLAT
-    return departures / max(float(np.linalg.norm(departures)), 1e-9)
