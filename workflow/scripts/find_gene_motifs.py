@@ -1,7 +1,5 @@
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from regulonscope.config.phyloclus import PhyloclusSettings
 from regulonscope.core.steps import step
 from regulonscope.core.storage import load, save
@@ -13,8 +11,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with step(snakemake.log[0]):
-    selections = load(Selections, snakemake.input.selections).items
-    needed = np.unique(np.concatenate([selection.promoters for selection in selections]))
+    needed = load(Selections, snakemake.input.selections).promoters
     finder = Finder(
         load(Promoters, snakemake.input.promoters),
         PhyloclusSettings(**snakemake.params.settings),

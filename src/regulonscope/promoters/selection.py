@@ -23,6 +23,11 @@ class Selection:
 class Selections:
     items: tuple[Selection, ...]
 
+    @property
+    def promoters(self) -> Ints:
+        """Those that any of the searches needs: sorted, each once."""
+        return np.unique(np.concatenate([selection.promoters for selection in self.items]))
+
 
 def promoters_of(genes: Ints, promoters: Promoters) -> Ints:
     """For each gene of the reference, its own promoter and its operon's; either may be NONE."""

@@ -1,11 +1,10 @@
 """Simulated clades that BlockSampler can search."""
 
-import numpy as np
-
 from regulonscope.config.blocksampler import BlockSamplerSettings
 from regulonscope.methods.blocksampler.alignment import align_blocks
 from regulonscope.methods.blocksampler.discovery import discover
 from regulonscope.methods.blocksampler.sampling import find_blocks
+from regulonscope.promoters.selection import Selections
 from tests import worlds
 
 RUNS = 25  # enough for regions this short
@@ -15,7 +14,6 @@ class World(worlds.World):
     def search(self, *selections, **settings):
         """The first selection's Discovery, from a run of them all."""
         settings = BlockSamplerSettings(**{"runs": RUNS, **settings})
-        needed = np.unique(np.concatenate([selection.promoters for selection in selections]))
-        blocks = find_blocks(self.promoters, needed, settings, seed=1)
+        blocks = find_blocks(self.promoters, Selections(selections).promoters, settings, seed=1)
         alignments = align_blocks(blocks, self.promoters, selections, settings)
         return discover(selections[0], blocks, alignments, self.promoters, settings)
