@@ -63,7 +63,9 @@ def _ours(fasta: Path, gene_set: str, factors: tuple[Factor, ...]) -> Callable[[
         trial = Trial(study, replace(cohort, negatives=negatives), SETTINGS, 1)
         whole = trial.split(0).whole
         significant, common = len(whole.ranking.significant()), len(whole.fit.found.common)
-        return f"{len(trial.sites.place):,} sites; {significant} significant pairs, {common} common"
+        return (
+            f"{len(trial.sites.place):,} sites; pairs: {significant} significant, {common} common"
+        )
 
     search(factors[:10], cohort.negatives)
     return lambda: search(factors, others)
