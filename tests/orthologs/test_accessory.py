@@ -10,8 +10,8 @@ FAMILIES = [[1, 2], [3, 1, 1], [], [4, 3], [2, 4, 5]]  # per genome
 
 
 def founders_of(families, changed):
-    proteins = [encode(protein(x, changed + n / 20)) for n, x in enumerate(families)]
-    return Founders(Sequences.join(proteins), np.arange(len(families)))
+    proteins = [protein(x, changed + n / 20) for n, x in enumerate(families)]
+    return Founders(encode(Sequences.join(proteins)), np.arange(len(families)))
 
 
 @pytest.mark.parametrize("middle", range(len(FAMILIES) + 1))

@@ -21,6 +21,8 @@ ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
 LIBRARY_VERSIONS = list(library_versions().values())
 DOWNLOAD = "work/downloads/{}.gbff.gz"
+FOUNDERS = "work/founders/{relatives}.npz"  # as in 1-13, counted among the RELATIVES
+GENOMES_IN_TURN = 16  # more are grouped in two halves, which are then joined
 INPUT_FILES = input_files(CONFIG, SOURCES.values())
 WORKLOAD = Workload.of(SOURCES.values(), len(FOLDERS))
 

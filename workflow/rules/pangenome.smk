@@ -2,8 +2,6 @@
 # Out: the ortholog groups of all genes, those that the reference lacks included.
 
 PANGENOME = "work/pangenome.npz"
-FOUNDERS = "work/founders/{relatives}.npz"  # as in 1-13, counted among the RELATIVES
-GENOMES_IN_TURN = 16  # more are grouped in two halves, which are then joined
 
 
 rule group_proteins:

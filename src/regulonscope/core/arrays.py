@@ -43,6 +43,11 @@ class Sequences:
         letters = np.concatenate([np.empty(0, np.uint8), *sequences])
         return cls(letters, offsets_of([len(sequence) for sequence in sequences]))
 
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        lengths = np.concatenate([part.lengths for part in parts])
+        return cls(np.concatenate([part.letters for part in parts]), offsets_of(lengths))
+
     @cached_property
     def lengths(self) -> Ints:
         return np.diff(self.offsets)

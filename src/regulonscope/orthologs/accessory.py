@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from regulonscope.core.arrays import NONE, Ints, Sequences, offsets_of
+from regulonscope.core.arrays import NONE, Ints, Sequences
 from regulonscope.genomes.genome import Genome
 from regulonscope.orthologs.alignment import gapped_scores
 from regulonscope.orthologs.pairs import Orthologs
@@ -28,18 +28,14 @@ class Founders:
     @classmethod
     def of(cls, genome: Genome, pairs: Orthologs) -> Self:
         own = genome.proteins.take(pairs.unpaired(len(genome.genes)))
-        return cls(Sequences(encode(own.letters), own.offsets), np.arange(len(own)))
+        return cls(encode(own), np.arange(len(own)))
 
     def joined(self, later: Self, max_evalue: float) -> Self:
         """A later group joins the one whose founder is its own founder's reciprocal best hit."""
         group = _best_hits(self.proteins, later.proteins, max_evalue)
         new = np.flatnonzero(group == NONE)
         group[new] = len(self.proteins) + np.arange(len(new))
-        added = later.proteins.take(new)
-        proteins = Sequences(
-            np.concatenate((self.proteins.letters, added.letters)),
-            offsets_of(np.concatenate((self.proteins.lengths, added.lengths))),
-        )
+        proteins = Sequences.concatenate([self.proteins, later.proteins.take(new)])
         return type(self)(proteins, np.concatenate((self.group, group[later.group])))
 
 

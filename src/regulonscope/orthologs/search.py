@@ -15,7 +15,7 @@ CONTENDER_SHARE = 0.5  # of a protein's best ungapped score; weaker pairs are no
 
 def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) -> Orthologs:
     """The genes whose proteins are each other's best hit, within `max_evalue` both ways."""
-    queries, targets = _encoded(reference), _encoded(other)
+    queries, targets = encode(reference.proteins), encode(other.proteins)
     segments = best_segments(queries, targets)
     scores = _deciding_scores(queries, targets, segments)
     rows = np.flatnonzero(_mutually_best(segments, scores))
@@ -35,7 +35,7 @@ def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) 
 
 def compare_proteins(reference: Genome, other: Genome, genes: Ints, partners: Ints) -> Orthologs:
     """These pairs, which are in order, with their scores. NaN where the proteins are unlike."""
-    queries, targets = _encoded(reference), _encoded(other)
+    queries, targets = encode(reference.proteins), encode(other.proteins)
     segments = best_segments(queries, targets)
     wanted, found = genes * len(targets) + partners, segments.query * len(targets) + segments.target
     _, rows, among_found = np.intersect1d(wanted, found, return_indices=True)
@@ -48,10 +48,6 @@ def compare_proteins(reference: Genome, other: Genome, genes: Ints, partners: In
         _identities(queries, targets, segments),
     )
     return Orthologs(genes, partners, *columns)
-
-
-def _encoded(genome: Genome) -> Sequences:
-    return Sequences(encode(genome.proteins.letters), genome.proteins.offsets)
 
 
 def _deciding_scores(queries: Sequences, targets: Sequences, segments: Segments) -> Floats:

@@ -67,10 +67,7 @@ def build_promoters(
             f"{genome.name}: no gene has {settings.min_length} bp of intergenic sequence before it"
         )
     panel = [reference, *relatives]
-    sequences = Sequences(
-        np.concatenate([part.sequences.letters for part in panel]),
-        offsets_of(np.concatenate([part.sequences.lengths for part in panel])),
-    )
+    sequences = Sequences.concatenate([part.sequences for part in panel])
     members = _choose_members(panel, orthologs[reference.regions.gene], sequences)
     transitions = np.stack([part.transitions for part in panel])
     return Promoters(

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -76,10 +75,10 @@ class Promoters:
         return present
 
     @property
-    def genome_spans(self) -> list[slice]:
-        """Each genome's stretch of the letters."""
+    def genome_bounds(self) -> Ints:
+        """Where each genome's letters start, and where the last one's end."""
         first = np.searchsorted(self.regions.genome, np.arange(len(self.genome_names) + 1))
-        return list(starmap(slice, pairwise(self.sequences.offsets[first].tolist())))
+        return self.sequences.offsets[first]
 
     @cached_property
     def visible(self) -> Sequences:

@@ -16,6 +16,12 @@ def regions_of(sites: Sites, promoters: Promoters) -> Ints:
     return promoters.members[sites.promoter, sites.genome]
 
 
+def positions_of(sites: Sites, promoters: Promoters) -> Ints:
+    """Where they start among the letters of all regions."""
+    positions: Ints = promoters.sequences.offsets[regions_of(sites, promoters)] + sites.offset
+    return positions
+
+
 def in_reference(sites: Sites) -> Sites:
     return sites.take(sites.genome == REFERENCE)
 
@@ -60,8 +66,7 @@ def site_letters(sites: Sites, motif: Motif, promoters: Promoters, flank: int = 
 def site_texts(sites: Sites, motif: Motif, promoters: Promoters) -> list[str]:
     """Each site's sequence as the motif reads, with its gap."""
     spans = motif.width + sites.gap
-    first = promoters.sequences.offsets[regions_of(sites, promoters)] + sites.offset
-    letters = promoters.sequences.letters[ranges(first, spans)]
+    letters = promoters.sequences.letters[ranges(positions_of(sites, promoters), spans)]
     forward, backward = decode(letters), decode(reverse_complement(letters))
     bounds, total = offsets_of(spans).tolist(), len(letters)
     return [

@@ -7,9 +7,9 @@ import numpy as np
 from regulonscope.core.arrays import Bools, Floats, Ints
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.scanning import find_hits
-from regulonscope.promoters.promoters import REFERENCE, Promoters
+from regulonscope.promoters.promoters import REFERENCE
 from regulonscope.regulons.followed import OwnSites
-from regulonscope.regulons.letters import by_region, regions_of, site_letters
+from regulonscope.regulons.letters import by_region, positions_of, site_letters
 from regulonscope.regulons.p_values import q_values
 from regulonscope.regulons.results import Described, Screen, SiteScores
 from regulonscope.regulons.scoring import Scorer
@@ -25,11 +25,7 @@ class OwnScreener:
     def __init__(self, screener: Screener) -> None:
         self._screener, self._text, self._settings = screener, screener.text, screener.settings
         self._promoters, self._regions = screener.promoters, by_region(screener.promoters)
-        genomes = np.arange(len(self._promoters.genome_names) + 1)
-        self._bounds = self._text.offsets[np.searchsorted(self._promoters.regions.genome, genomes)]
-        rooms = np.split(self._text.room, self._bounds)[1:-1]
-        counts = np.array([np.bincount(room, minlength=256) for room in rooms])
-        self._windows = np.cumsum(counts[:, ::-1], axis=1)[:, ::-1]  # [genome, span]
+        self._bounds = self._promoters.genome_bounds
         self._scan = lru_cache(_KEPT_SCANS)(self._scan_relatives)
 
     def screen(self, described: Described, screen: Screen) -> OwnSites:
@@ -38,10 +34,10 @@ class OwnScreener:
         built = screen.scores.discovered & (screen.sites.genome == REFERENCE)
         least = self._screener.least_locator(screen.scores.locator[built])
         passed = np.flatnonzero(found.scores.locator >= least)
-        known = self._positions(screen.sites, self._promoters)
+        known = positions_of(screen.sites, self._promoters)
         # A site of the Screen wins over any that overlaps it.
         best = best_of_overlapping(
-            np.concatenate((known, self._positions(found.sites, self._regions)[passed])),
+            np.concatenate((known, positions_of(found.sites, self._regions)[passed])),
             np.concatenate((np.full(len(known), np.inf), found.scores.log_odds[passed])),
             reach=(scorer.least_span - 1) // 2,
         )
@@ -71,13 +67,9 @@ class OwnScreener:
         return OwnSites(sites, scores)
 
     def _q_values(self, positions: Ints, p_values: Floats, scorer: Scorer) -> Floats:
-        tests = scorer.strands * self._windows[:, scorer.least_span]
+        tests = self._screener.tests(scorer)
         per_genome = np.split(p_values, np.searchsorted(positions, self._bounds[1:-1]))
         return np.concatenate([q_values(*pair) for pair in zip(per_genome, tests, strict=True)])
-
-    def _positions(self, sites: Sites, promoters: Promoters) -> Ints:
-        positions: Ints = self._text.offsets[regions_of(sites, promoters)] + sites.offset
-        return positions
 
 
 def best_of_overlapping(positions: Ints, scores: Floats, reach: int) -> Bools:

@@ -24,16 +24,17 @@ class ScoreTail:
     def __init__(self, frequencies: Floats, gap_shares: Floats, transitions: Floats) -> None:
         width, plain = len(frequencies), transitions[NO_CONTEXT]
         proposals = plain * (frequencies / plain) ** _POWERS[:, None, None]
-        proposals /= proposals.sum(axis=2, keepdims=True)
-        windows = _draw(np.cumsum(proposals, axis=2), _uniform(width))
+        totals = proposals.sum(axis=2, keepdims=True)
+        windows = _draw(np.cumsum(proposals / totals, axis=2), _uniform(width))
         log_null = log_chain(windows, transitions)
         scores = _sums(np.log(frequencies), windows) - log_null
+        # A proposal draws a window with the chance P(window | plain) * odds^power / its totals.
+        log_odds = _sums(np.log(frequencies / plain), windows)
+        tilts = np.exp(_POWERS[:, None] * log_odds - np.log(totals).sum(axis=1))
+        weights = np.exp(log_odds - scores) / tilts.sum(axis=0) / _DRAWS_PER_POWER
 
         order = np.argsort(scores)
-        weights = (np.exp(log_null) / _chances(proposals, windows).sum(axis=0))[
-            order
-        ] / _DRAWS_PER_POWER
-        self._scores, self._tail = scores[order], np.cumsum(weights[::-1])[::-1]
+        self._scores, self._tail = scores[order], np.cumsum(weights[order[::-1]])[::-1]
         self._log_gap_shares = np.log(gap_shares[gap_shares > 0])
 
     def p_values(self, scores: Floats) -> Floats:
@@ -78,18 +79,6 @@ def _sums(values: Floats, windows: Bytes) -> Floats:
         for draw in range(windows.shape[1]):
             sums[draw] += _pick(windows[column, draw], a, c, g, t)
     return sums
-
-
-@kernel
-def _chances(proposals: Floats, windows: Bytes) -> Floats:
-    """[power, draw]: the probability of each window under each proposal."""
-    chances = np.ones((len(proposals), windows.shape[1]))
-    for power, products in enumerate(chances):
-        for column in range(len(windows)):
-            a, c, g, t = proposals[power, column]
-            for draw in range(windows.shape[1]):
-                products[draw] *= _pick(windows[column, draw], a, c, g, t)
-    return chances
 
 
 @inner_kernel

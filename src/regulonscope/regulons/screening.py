@@ -1,6 +1,7 @@
 """Screening every promoter for a motif's sites."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import expit
@@ -15,7 +16,7 @@ from regulonscope.regulons.letters import (
     at_every_promoter,
     distances_to_gene,
     in_reference,
-    regions_of,
+    positions_of,
     site_letters,
 )
 from regulonscope.regulons.p_values import q_values
@@ -27,7 +28,15 @@ LOOSEST_P_VALUE = 1e-3  # a promoter has a window this good by chance about one 
 # An ortholog's site is about as far from its gene as the reference's, or else much stronger.
 # Chance gives either to one region in fifty.
 IN_PLACE, IN_PLACE_P_VALUE, ELSEWHERE_P_VALUE = 40, 1e-4, 1e-5
-_KEPT_SCANS = 500
+_KEPT_SCANS = 500  # gene lists share most of their motifs
+
+
+@dataclass(frozen=True)
+class _Keyed:
+    """A motif as a key: equal to any other with the same numbers."""
+
+    numbers: tuple[bytes, int, bytes]
+    motif: Motif = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -35,11 +44,10 @@ class _Scan:
     """What depends on a matrix alone: its windows in the reference that are worth a look."""
 
     scorer: Scorer
-    tests: int
     hits: Sites
     scores: Floats
-    p_values: Floats
     q_values: Floats
+    q_by_p: tuple[Floats, Floats]  # the p-values in order, and their q-values, both up to 1
 
 
 class Screener:
@@ -50,15 +58,21 @@ class Screener:
         regions = np.arange(len(promoters.regions))
         self.text = text_of(promoters.unrepeated, promoters.log_background, regions)
         self.unmasked = text_of(promoters.sequences, promoters.log_background, regions)
-        room = self.text.room[: self.text.offsets[len(promoters)]]
-        self._windows = np.cumsum(np.bincount(room, minlength=256)[::-1])[::-1]  # by span
-        self._scans: dict[object, _Scan] = {}  # gene lists share most of their motifs
+        rooms = np.split(self.text.room, promoters.genome_bounds)[1:-1]
+        counts = np.array([np.bincount(room, minlength=256) for room in rooms])
+        self._windows = np.cumsum(counts[:, ::-1], axis=1)[:, ::-1]  # [genome, span]
+        self._kept_scan = lru_cache(_KEPT_SCANS)(self._new_scan)
 
     def scorer(self, described: Described) -> Scorer:
         return self._scan(described).scorer
 
     def screen(self, described: Described) -> Screen:
         return _Search(self, described, self._scan(described)).run()
+
+    def tests(self, scorer: Scorer) -> Ints:
+        """Per genome: the windows of its promoters that the motif fits into, times its strands."""
+        tests: Ints = np.maximum(scorer.strands * self._windows[:, scorer.least_span], 1)
+        return tests
 
     def least_locator(self, of_own_sites: Floats) -> float:
         """The MotifLocator score that a new site needs, given those that built the motif."""
@@ -87,19 +101,17 @@ class Screener:
     def _scan(self, described: Described) -> _Scan:
         by_reference = self.settings.model == "reference"
         motif = described.reference_motif if by_reference else described.found.motif
-        key = motif.counts.tobytes(), motif.split, motif.gap_shares.tobytes()
-        self._scans[key] = self._scans.pop(key) if key in self._scans else self._new_scan(motif)
-        if len(self._scans) > _KEPT_SCANS:
-            del self._scans[next(iter(self._scans))]  # the one that was used longest ago
-        return self._scans[key]
+        numbers = motif.counts.tobytes(), motif.split, motif.gap_shares.tobytes()
+        return self._kept_scan(_Keyed(numbers, motif))
 
-    def _new_scan(self, motif: Motif) -> _Scan:
-        scorer = Scorer(motif, self.promoters.transitions[REFERENCE])
-        tests = max(1, scorer.strands * int(self._windows[scorer.least_span]))
+    def _new_scan(self, keyed: _Keyed) -> _Scan:
+        scorer = Scorer(keyed.motif, self.promoters.transitions[REFERENCE])
         everywhere = np.arange(len(self.promoters))
         hits, scores = self.hits(scorer, everywhere, np.zeros_like(everywhere), LOOSEST_P_VALUE)
-        p_values = scorer.tail.p_values(scores)
-        return _Scan(scorer, tests, hits, scores, p_values, q_values(p_values, tests))
+        p_value = scorer.tail.p_values(scores)
+        q_value = q_values(p_value, self.tests(scorer)[REFERENCE])
+        q_by_p = np.append(np.sort(p_value), 1), np.append(np.sort(q_value), 1)
+        return _Scan(scorer, hits, scores, q_value, q_by_p)
 
 
 class _Search:
@@ -120,11 +132,11 @@ class _Search:
         sites = Sites.concatenate([reference, new_relatives, known_relatives])
         row = np.arange(len(sites))
         discovered = (row < len(own)) | (row >= len(sites) - len(known_relatives))
-        log_odds = hits_at(self._screener.unmasked, self._matrix, self._positions(sites)).score
+        positions = positions_of(sites, self._promoters)
+        log_odds = hits_at(self._screener.unmasked, self._matrix, positions).score
         p_value = self._tail.p_values(log_odds)
-        hit_p, hit_q = np.sort(self._scan.p_values), np.sort(self._scan.q_values)
-        q_value = np.interp(p_value, np.append(hit_p, 1), np.append(hit_q, 1))
-        q_value = np.where(sites.genome == REFERENCE, q_value, np.nan)
+        q_value = np.interp(p_value, *self._scan.q_by_p)
+        q_value[sites.genome != REFERENCE] = np.nan
         scores = SiteScores(log_odds, self._locator(sites), p_value, q_value, discovered)
         order = np.lexsort((sites.offset, sites.genome, sites.promoter))
         sites, scores = sites.take(order), scores.take(order)
@@ -139,7 +151,7 @@ class _Search:
         rows = rows[self._locator(scan.hits.take(rows)) >= least]
         rows = rows[np.argsort(-scan.scores[rows], kind="stable")]
         # With no word from the orthologs, the odds are the motif's density times the site's own.
-        prior = np.log(max(len(own), 1) / scan.tests)
+        prior = np.log(max(len(own), 1) / self._screener.tests(self._scorer)[REFERENCE])
         return replace(scan.hits.take(rows), probability=expit(scan.scores[rows] + prior))
 
     def _best_in_relatives(self, reference: Sites, known: Sites) -> Sites:
@@ -166,17 +178,11 @@ class _Search:
         """Whether each site stays, given that it goes if most of it lies on an earlier one."""
         kept, taken = np.zeros(len(sites), bool), set[int]()
         reach = (self._motif.width + self._motif.commonest_gap - 1) // 2
-        for row, position in enumerate(self._positions(sites).tolist()):
+        for row, position in enumerate(positions_of(sites, self._promoters).tolist()):
             if position not in taken:
                 kept[row] = True
                 taken.update(range(position - reach, position + reach + 1))
         return kept
-
-    def _positions(self, sites: Sites) -> Ints:
-        positions: Ints = (
-            self._screener.text.offsets[regions_of(sites, self._promoters)] + sites.offset
-        )
-        return positions
 
     def _locator(self, sites: Sites) -> Floats:
         return self._scorer.locator(site_letters(sites, self._motif, self._promoters))

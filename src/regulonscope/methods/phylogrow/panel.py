@@ -1,5 +1,6 @@
 """The promoters, laid out for growing motifs."""
 
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,8 @@ class Scope(NamedTuple):
 
 def panel_of(promoters: Promoters) -> Panel:
     shown, background = promoters.unrepeated, np.empty_like(promoters.log_background)
-    for frequencies, span in zip(promoters.base_frequencies, promoters.genome_spans, strict=True):
+    spans = starmap(slice, pairwise(promoters.genome_bounds))
+    for frequencies, span in zip(promoters.base_frequencies, spans, strict=True):
         plain = np.append(np.log(frequencies), 0).astype(np.float32)[shown.letters[span]]
         background[span] = LOCAL_SHARE * promoters.log_background[span] + (1 - LOCAL_SHARE) * plain
     everyone, place = np.arange(len(promoters)), reference_places(promoters)

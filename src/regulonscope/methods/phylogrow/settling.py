@@ -91,19 +91,19 @@ def among_findings(regulons: Sequence[Settled], panel: Panel) -> list[Settled]:
     """
     scope = scope_of(panel)
     claims = Claims(panel, [each.fit for each in regulons if each.is_finding])
-    drafts = _final_drafts((each.fit for each in regulons if each.kind == Kind.REGULATOR), panel)
-
-    def with_all_sites(regulon: Settled) -> Settled:
+    result = list(regulons)
+    regulators = {n: each for n, each in enumerate(regulons) if each.kind == Kind.REGULATOR}
+    drafts = _final_drafts((each.fit for each in regulators.values()), panel)
+    for (number, regulon), drafted in zip(regulators.items(), drafts, strict=True):
         if regulon.is_finding:
             claims.withdraw(regulon.fit)
-        fitted = finish(next(drafts), panel, scope, claims.odds)
+        fitted = finish(drafted, panel, scope, claims.odds)
         if regulon.is_finding:
             claims.add(regulon.fit)
-        if fitted.locus_count < regulon.fit.locus_count:
-            return regulon
-        return Settled(fitted, replace(regulon.found, sites=fitted.as_found().sites), regulon.kind)
-
-    return [with_all_sites(each) if each.kind == Kind.REGULATOR else each for each in regulons]
+        if fitted.locus_count >= regulon.fit.locus_count:
+            found = replace(regulon.found, sites=fitted.as_found().sites)
+            result[number] = Settled(fitted, found, regulon.kind)
+    return result
 
 
 def _final_drafts(fits: Iterable[Fit], panel: Panel) -> Iterator[Draft]:
