@@ -86,26 +86,49 @@ def test_a_segments_score_is_that_of_its_residues():
         assert found.score[row] == BLOSUM62[ours, theirs].sum()
 
 
-def plain_gotoh(query, target):
-    """Over the whole table: the best alignment of a prefix of each."""
+def plain_gotoh(query, target, drop=np.inf):
+    """The best alignment of a prefix of each. Each row loses its ends that fall `drop` behind."""
     cell, down, across = np.full((3, len(query) + 1, len(target) + 1), -np.inf)
     cell[0, 0] = 0
-    for i, j in list(np.ndindex(cell.shape))[1:]:
-        if i:
-            down[i, j] = max(down[i - 1, j], cell[i - 1, j] - GAP_OPEN) - GAP_EXTEND
-        if j:
-            across[i, j] = max(across[i, j - 1], cell[i, j - 1] - GAP_OPEN) - GAP_EXTEND
-        paired = cell[i - 1, j - 1] + BLOSUM62[query[i - 1], target[j - 1]] if i and j else -np.inf
-        cell[i, j] = max(paired, down[i, j], across[i, j])
+    for i in range(len(query) + 1):
+        for j in range(not i, len(target) + 1):
+            paired = -np.inf
+            if i:
+                down[i, j] = max(down[i - 1, j], cell[i - 1, j] - GAP_OPEN) - GAP_EXTEND
+            if j:
+                across[i, j] = max(across[i, j - 1], cell[i, j - 1] - GAP_OPEN) - GAP_EXTEND
+            if i and j:
+                paired = cell[i - 1, j - 1] + BLOSUM62[query[i - 1], target[j - 1]]
+            cell[i, j] = max(paired, down[i, j], across[i, j])
+        alive = cell[i] >= cell.max() - drop
+        ends = (np.cumsum(alive) == 0) | (np.cumsum(alive[::-1])[::-1] == 0)
+        cell[i, ends] = down[i, ends] = -np.inf
     return cell.max()
+
+
+def extended(query, target):
+    return alignment.extend(query, target, SCALE * BLOSUM62.astype(np.int64)) / SCALE
 
 
 @given(st.integers(0, 1000), st.integers(0, 60), st.integers(0, 60))
 def test_gapped_extension_equals_the_full_table(seed, query_length, target_length):
     query, target = related_proteins(seed)
     query, target = query[:query_length], target[:target_length]
-    score = alignment.extend(query, target, SCALE * BLOSUM62.astype(np.int64))
-    assert score == SCALE * plain_gotoh(query, target)
+    assert extended(query, target) == plain_gotoh(query, target)
+
+
+@pytest.mark.parametrize("inserted", [30, 54, 55, 75])
+@pytest.mark.parametrize("swapped", [False, True])
+def test_gapped_extension_gives_up_where_its_plain_version_does(inserted, swapped):
+    first, second = related_proteins(inserted, length=130, changed=0.1)
+    second = np.insert(second, 70, np.random.default_rng(0).integers(UNKNOWN, size=inserted))
+    pair = (second, first) if swapped else (first, second)
+    assert extended(*pair) == plain_gotoh(*pair, alignment.DROP)
+
+
+def test_a_score_may_pass_16_bits():
+    protein = np.random.default_rng(0).integers(UNKNOWN, size=9000).astype(np.uint8)
+    assert extended(protein, protein) == BLOSUM62[protein, protein].sum()
 
 
 def test_adjusted_scores_imply_the_two_compositions():

@@ -1,28 +1,31 @@
 """Vector operations for kernels, where numba would work on one value at a time.
 
 They are spelled in LLVM's own language and name no processor, so LLVM picks the instructions.
-None checks that what it reads lies within its array.
+None checks that what it reads or writes lies within its array.
 """
 
 import operator
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 LANES = 64
 CODES = 16  # entries in a table: as many as a byte shuffle takes
+WORDS = 16  # of 64 bits, compared at once
 
-WORDS = 16
-
+Scores = NDArray[np.int16]
 Lanes = Any  # LANES 16-bit scores, which add, subtract and multiply; exists in kernels only
 
 _SCORES = ir.VectorType(ir.IntType(16), LANES)
 _BYTES, _TABLE = (ir.VectorType(ir.IntType(8), size) for size in (LANES, CODES))
+_PLACES = ir.VectorType(ir.IntType(32), LANES)
 _LOW_BITS = 0x1111111111111111  # of each hex digit
 
 
@@ -54,6 +57,17 @@ def load(_: Any, scores: Any, at: Any) -> Any:
 
 
 @_intrinsic
+def store(_: Any, scores: Any, at: Any, lanes: Any) -> Any:
+    """scores[at + lane] = lanes[lane]"""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, values[0])
+        builder.store(values[2], _address(builder, array, values[1], _SCORES), align=1)
+
+    return types.none(types.int16[::1], types.intp, _LANES), lower
+
+
+@_intrinsic
 def each(_: Any, score: Any) -> Any:
     """One score in every lane."""
 
@@ -64,15 +78,45 @@ def each(_: Any, score: Any) -> Any:
 
 
 @_intrinsic
+def greater(_: Any, first: Any, second: Any) -> Any:
+    """max(first[lane], second[lane])"""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _call(builder, "smax", *values)
+
+    return _LANES(_LANES, _LANES), lower
+
+
+@_intrinsic
+def greatest_so_far(_: Any, lanes: Any) -> Any:
+    """max(lanes[0], ..., lanes[lane])"""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result, size = values[0], 1
+        while size < LANES:  # in each run of 2 * size, the second half takes in the first's end
+            ends = [lane // size * size - 1 if lane & size else lane for lane in range(LANES)]
+            earlier = builder.shuffle_vector(result, result, _PLACES(ends))
+            result, size = _call(builder, "smax", result, earlier), 2 * size
+        return result
+
+    return _LANES(_LANES), lower
+
+
+@_intrinsic
+def last_lane(_: Any, lanes: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_element(values[0], ir.IntType(32)(LANES - 1))
+
+    return types.int16(_LANES), lower
+
+
+@_intrinsic
 def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
     """min(255, the sum over rows r of tables[r, codes[at + lane + 2 * r]])"""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         tables, codes = (
             context.make_array(signature.args[n])(context, builder, values[n]) for n in (0, 1)
-        )
-        saturating_add = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(_BYTES, [_BYTES] * 2), f"llvm.uadd.sat.v{LANES}i8"
         )
         total = cgutils.alloca_once_value(builder, _BYTES(None))
         with cgutils.for_range(builder, builder.extract_value(tables.shape, 0)) as loop:
@@ -85,7 +129,7 @@ def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
             for lane in map(ir.IntType(32), range(LANES)):  # LLVM makes this one byte shuffle
                 entry = builder.extract_element(table, builder.extract_element(asked, lane))
                 found = builder.insert_element(found, entry, lane)
-            builder.store(builder.call(saturating_add, [builder.load(total), found]), total)
+            builder.store(_call(builder, "uadd.sat", builder.load(total), found), total)
         return builder.zext(builder.load(total), _SCORES)
 
     return _LANES(types.uint8[:, ::1], types.uint8[::1], types.intp), lower
@@ -108,15 +152,12 @@ def near_words(_: Any, words: Any, at: Any, word: Any, most: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, values[0])
         vector = ir.VectorType(ir.IntType(64), WORDS)
-        count_ones = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(vector, [vector]), f"llvm.ctpop.v{WORDS}i64"
-        )
         unlike = builder.xor(
             _vector_at(builder, array, values[1], vector), _everywhere(builder, values[2], vector)
         )
         for shift in (2, 1):
             unlike = builder.or_(unlike, builder.lshr(unlike, vector([shift] * WORDS)))
-        digits = builder.call(count_ones, [builder.and_(unlike, vector([_LOW_BITS] * WORDS))])
+        digits = _call(builder, "ctpop", builder.and_(unlike, vector([_LOW_BITS] * WORDS)))
         near = builder.icmp_signed("<=", digits, _everywhere(builder, values[3], vector))
         return builder.zext(builder.bitcast(near, ir.IntType(WORDS)), ir.IntType(64))
 
@@ -128,9 +169,21 @@ def _everywhere(builder: Any, value: Any, vector: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
 
 
+def _address(builder: Any, array: Any, index: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
+
+
 def _vector_at(builder: Any, array: Any, index: Any, vector: Any) -> Any:
-    address = builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
-    return builder.load(address, align=1)
+    return builder.load(_address(builder, array, index, vector), align=1)
+
+
+def _call(builder: Any, name: str, *vectors: Any) -> Any:
+    """One of LLVM's own functions, whose arguments and result have one type."""
+    kind = vectors[0].type
+    signature = ir.FunctionType(kind, [kind] * len(vectors))
+    full_name = f"llvm.{name}.v{kind.count}{kind.element}"
+    function = cgutils.get_or_insert_function(builder.module, signature, full_name)
+    return builder.call(function, vectors)
 
 
 def _define(operation: Callable[[Any, Any], Any]) -> None:

@@ -7,7 +7,6 @@ The few whose bound reaches the threshold are then scored exactly.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from regulonscope.core.arrays import (
     NONE,
@@ -26,14 +25,13 @@ from regulonscope.core.lanes import (
     CODES,
     LANES,
     Lanes,
+    Scores,
     at_least,
     each,
     load,
     lowest_bit,
     sum_lookups,
 )
-
-Scores = NDArray[np.int16]
 
 PER_NAT = 32  # integer score units
 MAX_SPAN = 100  # columns and gap together; with the floor below, no sum overflows

@@ -62,19 +62,34 @@ def _search(queries: Bytes, offsets: Ints, index: SeedIndex, targets: _Targets) 
         residues = queries[offsets[query] : offsets[query + 1]]
         hits = seed_hits(pack_windows(residues), index)
         found, first = with_room(found, count + len(hits)), count
-        count = _extend_hits(residues, hits, targets, found, first)
+        count = _extend_hits(residues, hits, _owners_of(hits, targets), targets, found, first)
         for row in range(first, count):
             found[row, _QUERY] = query
     return found[:count]
 
 
+@kernel
+def _owners_of(hits: Ints32, targets: _Targets) -> Ints32:
+    """Each hit's target, and its letter there, which is read only to bring it into the cache.
+
+    In a loop of its own, many requests to memory are in flight at once.
+    """
+    owners = np.empty((len(hits), 2), np.int32)
+    for hit in range(len(hits)):
+        place = np.uint64(hits[hit, 1])
+        owners[hit, 0], owners[hit, 1] = targets.owners[place], targets.letters[place]
+    return owners
+
+
 @inner_kernel
-def _extend_hits(query: Bytes, hits: Ints32, targets: _Targets, found: Ints, first: int) -> int:
+def _extend_hits(
+    query: Bytes, hits: Ints32, owners: Ints32, targets: _Targets, found: Ints, first: int
+) -> int:
     """Keep each target's best segment in the rows from `first` on, and return the next free row."""
     free = first
     for hit in range(len(hits)):
         position, place = hits[hit, 0], hits[hit, 1]
-        target = targets.owners[place]
+        target = owners[hit, 0]
         partner, row = place - targets.offsets[target], targets.row[target]
         to_beat = MIN_SCORE - 1
         if row >= first:
