@@ -3,7 +3,7 @@ import pytest
 
 from regulonscope.core.arrays import Sequences
 from regulonscope.orthologs.accessory import Founders, join_all
-from regulonscope.orthologs.scoring import encode
+from regulonscope.orthologs.scoring import encoded
 from tests.orthologs.test_search import protein
 
 FAMILIES = [[1, 2], [3, 1, 1], [], [4, 3], [2, 4, 5]]  # per genome
@@ -11,7 +11,7 @@ FAMILIES = [[1, 2], [3, 1, 1], [], [4, 3], [2, 4, 5]]  # per genome
 
 def founders_of(families, changed):
     proteins = [protein(x, changed + n / 20) for n, x in enumerate(families)]
-    return Founders(encode(Sequences.join(proteins)), np.arange(len(families)))
+    return Founders(encoded(Sequences.join(proteins)), np.arange(len(families)))
 
 
 @pytest.mark.parametrize("middle", range(len(FAMILIES) + 1))

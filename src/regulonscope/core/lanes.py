@@ -21,7 +21,8 @@ CODES = 16  # entries in a table: as many as a byte shuffle takes
 WORDS = 16  # of 64 bits, compared at once
 
 Scores = NDArray[np.int16]
-Lanes = Any  # LANES 16-bit scores, which add, subtract and multiply; exists in kernels only
+# LANES 16-bit scores or 32-bit floats, which add, subtract and multiply; exists in kernels only
+Lanes = Any
 
 _SCORES = ir.VectorType(ir.IntType(16), LANES)
 _BYTES, _TABLE = (ir.VectorType(ir.IntType(8), size) for size in (LANES, CODES))
@@ -30,16 +31,19 @@ _LOW_BITS = 0x1111111111111111  # of each hex digit
 
 
 class _LanesType(types.Type):
-    pass
+    def __init__(self, dtype: Any, vector: Any) -> None:
+        cast(Any, super()).__init__(f"Lanes({dtype})")
+        self.dtype, self.vector = dtype, vector
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        cast(Any, super()).__init__(manager, kind, _SCORES)
+        cast(Any, super()).__init__(manager, kind, kind.vector)
 
 
-_LANES = _LanesType("Lanes")
+_LANES = _LanesType(types.int16, _SCORES)
+_FLOAT_LANES = _LanesType(types.float32, ir.VectorType(ir.FloatType(), LANES))
 _intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic  # callers omit the first argument
 
 lowest_bit = cast(Callable[[int], int], trailing_zeros)  # the place of the lowest 1
@@ -48,12 +52,13 @@ lowest_bit = cast(Callable[[int], int], trailing_zeros)  # the place of the lowe
 @_intrinsic
 def load(_: Any, scores: Any, at: Any) -> Any:
     """scores[at + lane]"""
+    kind = _lanes_of(scores.dtype)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, values[0])
-        return _vector_at(builder, array, values[1], _SCORES)
+        return _vector_at(builder, array, values[1], kind.vector)
 
-    return _LANES(types.int16[::1], types.intp), lower
+    return kind(kind.dtype[::1], types.intp), lower
 
 
 @_intrinsic
@@ -62,33 +67,35 @@ def store(_: Any, scores: Any, at: Any, lanes: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, values[0])
-        builder.store(values[2], _address(builder, array, values[1], _SCORES), align=1)
+        builder.store(values[2], _address(builder, array, values[1], lanes.vector), align=1)
 
-    return types.none(types.int16[::1], types.intp, _LANES), lower
+    return types.none(lanes.dtype[::1], types.intp, lanes), lower
 
 
 @_intrinsic
 def each(_: Any, score: Any) -> Any:
     """One score in every lane."""
+    kind = _lanes_of(score)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _everywhere(builder, values[0], _SCORES)
+        return _everywhere(builder, values[0], kind.vector)
 
-    return _LANES(types.int16), lower
+    return kind(kind.dtype), lower
 
 
 @_intrinsic
-def greater(_: Any, first: Any, second: Any) -> Any:
-    """max(first[lane], second[lane])"""
+def maximum(_: Any, first: Any, second: Any) -> Any:
+    """The greater of the two in each lane."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _call(builder, "smax", *values)
+        compare = builder.icmp_signed if first == _LANES else builder.fcmp_ordered
+        return builder.select(compare(">", *values), *values)
 
-    return _LANES(_LANES, _LANES), lower
+    return first(first, first), lower
 
 
 @_intrinsic
-def greatest_so_far(_: Any, lanes: Any) -> Any:
+def running_maximum(_: Any, lanes: Any) -> Any:
     """max(lanes[0], ..., lanes[lane])"""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -108,6 +115,16 @@ def last_lane(_: Any, lanes: Any) -> Any:
         return builder.extract_element(values[0], ir.IntType(32)(LANES - 1))
 
     return types.int16(_LANES), lower
+
+
+@_intrinsic
+def truncated(_: Any, floats: Any) -> Any:
+    """As 16-bit scores, rounded towards zero. They must fit."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.fptosi(values[0], _SCORES)
+
+    return _LANES(_FLOAT_LANES), lower
 
 
 @_intrinsic
@@ -164,17 +181,21 @@ def near_words(_: Any, words: Any, at: Any, word: Any, most: Any) -> Any:
     return types.int64(types.int64[::1], types.intp, types.int64, types.int64), lower
 
 
+def _lanes_of(number: Any) -> Any:
+    return _FLOAT_LANES if isinstance(number, types.Float) else _LANES
+
+
 def _everywhere(builder: Any, value: Any, vector: Any) -> Any:
     first = builder.insert_element(vector(None), value, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
 
 
-def _address(builder: Any, array: Any, index: Any, vector: Any) -> Any:
-    return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
-
-
 def _vector_at(builder: Any, array: Any, index: Any, vector: Any) -> Any:
     return builder.load(_address(builder, array, index, vector), align=1)
+
+
+def _address(builder: Any, array: Any, index: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
 
 
 def _call(builder: Any, name: str, *vectors: Any) -> Any:
@@ -186,18 +207,20 @@ def _call(builder: Any, name: str, *vectors: Any) -> Any:
     return builder.call(function, vectors)
 
 
-def _define(operation: Callable[[Any, Any], Any]) -> None:
-    """Lane by lane, wrapping round on overflow."""
+def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
+    """Lane by lane. Scores wrap round on overflow."""
 
     @type_callable(operation)
     def result_type(_: Any) -> Any:
-        return lambda first, second: _LANES if first == second == _LANES else None
+        return lambda one, other: one if isinstance(one, _LanesType) and one == other else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return getattr(builder, operation.__name__)(*values)
+        prefix = "" if signature.return_type == _LANES else "f"
+        return getattr(builder, prefix + instruction)(*values)
 
-    lower_builtin(operation, _LANES, _LANES)(lower)
+    lower_builtin(operation, _LanesType, _LanesType)(lower)
 
 
-for _operation in (operator.add, operator.sub, operator.mul):
-    _define(_operation)
+for _name in ("add", "sub", "mul"):
+    _define(getattr(operator, _name), _name)
+    _define(getattr(operator, f"i{_name}"), _name)

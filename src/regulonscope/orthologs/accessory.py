@@ -14,7 +14,7 @@ from regulonscope.core.arrays import NONE, Ints, Sequences
 from regulonscope.genomes.genome import Genome
 from regulonscope.orthologs.alignment import gapped_scores
 from regulonscope.orthologs.pairs import Orthologs
-from regulonscope.orthologs.scoring import encode, pair_evalues
+from regulonscope.orthologs.scoring import encoded, pair_evalues
 from regulonscope.orthologs.segments import best_segments
 
 
@@ -28,7 +28,7 @@ class Founders:
     @classmethod
     def of(cls, genome: Genome, pairs: Orthologs) -> Self:
         own = genome.proteins.take(pairs.unpaired(len(genome.genes)))
-        return cls(encode(own), np.arange(len(own)))
+        return cls(encoded(own), np.arange(len(own)))
 
     def joined(self, later: Self, max_evalue: float) -> Self:
         """A later group joins the one whose founder is its own founder's reciprocal best hit."""

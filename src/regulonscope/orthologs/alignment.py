@@ -8,10 +8,10 @@ from regulonscope.core.lanes import (
     LANES,
     Scores,
     each,
-    greater,
-    greatest_so_far,
     last_lane,
     load,
+    maximum,
+    running_maximum,
     store,
 )
 from regulonscope.orthologs.composition import SCALE, adjusted_matrix, compositions
@@ -107,15 +107,15 @@ def _advance(
     ramp, top = load(_RAMP, 0), each(0)
     column, across = first, _DEAD
     while column <= last + 1 or (across >= -_DROP and column + LANES <= len(scores)):
-        above = greater(load(down, column + 1), load(row, column + 1) - each(_OPEN))
-        gap = greater(above - each(_EXTEND + gain), each(_DEAD))
-        ungapped = greater(load(row, column) - each(gain) + load(scores, column), gap)
-        opened = greater(greatest_so_far(ungapped + ramp) - each(_OPEN), each(across))
+        above = maximum(load(down, column + 1), load(row, column + 1) - each(_OPEN))
+        gap = maximum(above - each(_EXTEND + gain), each(_DEAD))
+        ungapped = maximum(load(row, column) - each(gain) + load(scores, column), gap)
+        opened = maximum(running_maximum(ungapped + ramp) - each(_OPEN), each(across))
         store(down, column, gap)
-        store(row, column, greater(ungapped, opened - ramp))
-        top = greater(top, ungapped)
+        store(row, column, maximum(ungapped, opened - ramp))
+        top = maximum(top, ungapped)
         column, across = column + LANES, last_lane(opened) - LANES * _EXTEND
-    return last_lane(greatest_so_far(top)), column
+    return last_lane(running_maximum(top)), column
 
 
 @inner_kernel

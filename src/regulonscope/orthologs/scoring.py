@@ -5,7 +5,7 @@ import math
 import numpy as np
 from Bio.Align import substitution_matrices
 
-from regulonscope.core.arrays import Floats, Ints, Sequences
+from regulonscope.core.arrays import Bytes, Floats, Ints, Sequences
 from regulonscope.core.kernels import kernel
 
 AMINO_ACIDS = "ARNDCQEGHILKMFPSTWYV"
@@ -26,8 +26,12 @@ _CODES = np.full(256, UNKNOWN, np.uint8)
 _CODES[list(AMINO_ACIDS.encode())] = np.arange(UNKNOWN)
 
 
-def encode(proteins: Sequences) -> Sequences:
-    return Sequences(_CODES[proteins.letters], proteins.offsets)
+def encode(letters: Bytes) -> Bytes:
+    return _CODES[letters]
+
+
+def encoded(proteins: Sequences) -> Sequences:
+    return Sequences(encode(proteins.letters), proteins.offsets)
 
 
 def bit_scores(scores: Floats) -> Floats:

@@ -6,7 +6,7 @@ from regulonscope.core.arrays import Bools, Floats, Ints, Sequences, offsets_of,
 from regulonscope.genomes.genome import Genome
 from regulonscope.orthologs.alignment import gapped_scores
 from regulonscope.orthologs.pairs import Orthologs
-from regulonscope.orthologs.scoring import bit_scores, encode, pair_evalues
+from regulonscope.orthologs.scoring import bit_scores, encoded, pair_evalues
 from regulonscope.orthologs.segments import Segments, best_segments
 from regulonscope.orthologs.ties import one_to_one
 
@@ -15,7 +15,7 @@ CONTENDER_SHARE = 0.5  # of a protein's best ungapped score; weaker pairs are no
 
 def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) -> Orthologs:
     """The genes whose proteins are each other's best hit, within `max_evalue` both ways."""
-    queries, targets = encode(reference.proteins), encode(other.proteins)
+    queries, targets = encoded(reference.proteins), encoded(other.proteins)
     segments = best_segments(queries, targets)
     scores = _deciding_scores(queries, targets, segments)
     rows = np.flatnonzero(_mutually_best(segments, scores))
@@ -35,7 +35,7 @@ def find_orthologs(reference: Genome, other: Genome, max_evalue: float = 1e-10) 
 
 def compare_proteins(reference: Genome, other: Genome, genes: Ints, partners: Ints) -> Orthologs:
     """These pairs, which are in order, with their scores. NaN where the proteins are unlike."""
-    queries, targets = encode(reference.proteins), encode(other.proteins)
+    queries, targets = encoded(reference.proteins), encoded(other.proteins)
     segments = best_segments(queries, targets)
     wanted, found = genes * len(targets) + partners, segments.query * len(targets) + segments.target
     _, rows, among_found = np.intersect1d(wanted, found, return_indices=True)
