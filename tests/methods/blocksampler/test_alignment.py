@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.testing import assert_allclose
 from scipy.stats import gumbel_r
 
@@ -11,13 +12,17 @@ from regulonscope.methods.blocksampler.rough_scores import coordinates_of, rough
 SETTINGS = BlockSamplerSettings()
 
 
+def column_scores(first, second):
+    p, q = first[..., :, None, :], second[..., None, :, :]
+    distance = (p * np.log(p / q) + q * np.log(q / p)).sum(axis=-1)
+    return np.maximum(SETTINGS.match_score - distance, -SETTINGS.mismatch_penalty)
+
+
 def plain_scores(first, second):
     """The paper's recurrence for [..., column, base], over both strands of the second."""
     best = 0
     for other in (second, second[..., ::-1, ::-1]):
-        p, q = first[..., :, None, :], other[..., None, :, :]
-        distance = (p * np.log(p / q) + q * np.log(q / p)).sum(axis=-1)
-        column = np.maximum(SETTINGS.match_score - distance, -SETTINGS.mismatch_penalty)
+        column = column_scores(first, other)
         table = np.zeros(np.add(column.shape, [0] * (column.ndim - 2) + [1, 1]))
         for i in range(first.shape[-2]):
             table[..., i + 1, 1:] = np.maximum(0, table[..., i, :-1] + column[..., i, :])
@@ -68,6 +73,17 @@ def test_a_shared_stretch_is_located_on_either_strand(flipped):
     scoring = scoring_of(first, second[::-1, ::-1] if flipped else second)
     found = best_alignments(scoring, np.array([0]), np.array([13]), 13, 10)
     assert found.tolist() == [[flipped, 3, 8]]
+
+
+def test_the_best_alignment_s_diagonal_holds_the_best_score_in_a_stretch_of_its_length():
+    rng = np.random.default_rng(3)
+    first, second = sharp_columns(rng, 70, 9), sharp_columns(rng, 70, 13)
+    starts = 9 * np.arange(70), 9 * 70 + 13 * np.arange(70)
+    found = best_alignments(scoring_of(first, second), *starts, 9, 13)
+    for ours, theirs, (flipped, shift, length) in zip(first, second, found, strict=True):
+        diagonal = column_scores(ours, theirs[::-1, ::-1] if flipped else theirs).diagonal(-shift)
+        stretches = sliding_window_view(diagonal, length).sum(axis=1)
+        assert stretches.max() == pytest.approx(plain_scores(ours, theirs), abs=1e-5)
 
 
 def test_the_fit_recovers_a_gumbel_s_tail():

@@ -5,20 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from regulonscope.core.arrays import Floats32, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.lanes import LANES, each, maximum, store
 from regulonscope.methods.blocksampler.cells import (
-    LANES,
+    AS_GIVEN,
+    FEATURES,
+    FLIPPED,
     ORIENTATIONS,
     Cells,
-    Paths,
-    by_lane,
-    diagonals,
-    empty_cells,
-    follow_paths,
+    Features,
+    cell_at,
+    empty_lanes,
+    feature_of,
+    gather,
+    local_scores,
+    whole_lanes,
 )
 
-_VECTOR = 32  # lanes
-_LOGS = 4 * LANES  # where they start in a row of `by_lane`
+_LOGS = 4  # where they start among a column's features
 
 
 class Scoring(NamedTuple):
@@ -27,18 +31,22 @@ class Scoring(NamedTuple):
     penalty: np.float32
 
 
+class _Scratch(NamedTuple):
+    rows: int
+    columns: int
+    first: Features
+    second: Features
+    cells: Cells
+
+
 def best_scores(
     scoring: Scoring, first: Ints, second: Ints, first_orders: Ints, second_orders: Ints
 ) -> Floats32:
     """[order, pair]: the best local score, in either orientation, with the columns so ordered."""
-    widths = first_orders.shape[1], second_orders.shape[1]
-    paths, cells = diagonals(first_orders, second_orders), empty_cells(*widths, np.float32)
-    scores = np.empty((len(paths), len(first)), np.float32)
-    for begin in range(0, len(first), LANES):
-        _fill_cells(scoring, first[begin:], second[begin:], widths, cells)
-        left = len(first) - begin
-        follow_paths(cells, paths, scores, begin, min(LANES, left + -left % _VECTOR))
-    return scores
+    scratch = _scratch_for(first_orders.shape[1], second_orders.shape[1])
+    scores = np.empty((len(first_orders), whole_lanes(len(first))), np.float32)
+    _score_pairs(scoring, first, second, (first_orders, second_orders), scratch, scores)
+    return scores[:, : len(first)]
 
 
 def best_alignments(scoring: Scoring, first: Ints, second: Ints, rows: int, columns: int) -> Ints:
@@ -46,47 +54,76 @@ def best_alignments(scoring: Scoring, first: Ints, second: Ints, rows: int, colu
 
     Column j of the second block, counted after any flip, lies under the first's j + shift.
     """
-    (path,) = diagonals(np.arange(rows)[None], np.arange(columns)[None])
-    cells = empty_cells(rows, columns, np.float32)
-    last, length = np.zeros((2, len(first)), np.int64)
+    return _align_pairs(scoring, first, second, _scratch_for(rows, columns))
+
+
+def _scratch_for(rows: int, columns: int) -> _Scratch:
+    counts = rows * FEATURES, columns * FEATURES, rows * columns * ORIENTATIONS
+    return _Scratch(rows, columns, *(empty_lanes(count, np.float32) for count in counts))
+
+
+@kernel
+def _score_pairs(
+    scoring: Scoring,
+    first: Ints,
+    second: Ints,
+    orders: tuple[Ints, Ints],
+    scratch: _Scratch,
+    scores: Floats32,
+) -> None:
+    for begin in range(0, len(first), LANES):
+        _fill_cells(scoring, first[begin:], second[begin:], scratch)
+        for order in range(len(scores)):
+            best = local_scores(scratch.cells, orders[0][order], orders[1][order])
+            store(scores[order], begin, best)
+
+
+@kernel
+def _align_pairs(scoring: Scoring, first: Ints, second: Ints, scratch: _Scratch) -> Ints:
+    found = np.empty((len(first), 3), np.int64)
     for pair in range(len(first)):
         if pair % LANES == 0:
-            _fill_cells(scoring, first[pair:], second[pair:], (rows, columns), cells)
-        last[pair], length[pair] = _best_stretch(cells, path, pair % LANES)
-    i, j, flipped = np.unravel_index(last, (rows, columns, ORIENTATIONS))
-    return np.column_stack((flipped, i - np.where(flipped, columns - 1 - j, j), length))
+            _fill_cells(scoring, first[pair:], second[pair:], scratch)
+        found[pair, 0], found[pair, 1], found[pair, 2] = _best_stretch(scratch, pair % LANES)
+    return found
 
 
-@kernel
-def _fill_cells(
-    scoring: Scoring, first: Ints, second: Ints, widths: tuple[int, int], cells: Cells
-) -> None:
+@inner_kernel
+def _fill_cells(scoring: Scoring, first: Ints, second: Ints, scratch: _Scratch) -> None:
     """S(i, j) = max(T - sum over bases of (p - q) * (ln p - ln q), -penalty), for LANES pairs."""
-    rows, columns = widths
-    ours, theirs = by_lane(scoring.columns, first, rows), by_lane(scoring.columns, second, columns)
-    match, floor, flat = scoring.match, -scoring.penalty, cells.ravel()
+    rows, columns, ours, theirs, cells = scratch
+    gather(scoring.columns, first, rows, ours)
+    gather(scoring.columns, second, columns, theirs)
+    match, floor = each(scoring.match), each(-scoring.penalty)
     for i in range(rows):
         for j in range(columns):
-            p, q, both = ours[i], theirs[j], flat[(i * columns + j) * ORIENTATIONS * LANES :]
-            for lane in range(LANES):
-                as_given = flipped = match
+            for orientation in (AS_GIVEN, FLIPPED):
+                score = match
                 for base in range(4):
-                    own, complement = base * LANES + lane, (3 - base) * LANES + lane
-                    p_base, log_p = p[own], p[_LOGS + own]
-                    as_given -= (p_base - q[own]) * (log_p - q[_LOGS + own])
-                    flipped -= (p_base - q[complement]) * (log_p - q[_LOGS + complement])
-                both[lane] = as_given if as_given > floor else floor
-                both[LANES + lane] = flipped if flipped > floor else floor
+                    partner = 3 - base if orientation == FLIPPED else base
+                    p, log_p = feature_of(ours, i, base), feature_of(ours, i, _LOGS + base)
+                    q, log_q = (
+                        feature_of(theirs, j, partner),
+                        feature_of(theirs, j, _LOGS + partner),
+                    )
+                    score -= (p - q) * (log_p - log_q)
+                store(cells, cell_at(i, j, orientation, columns), maximum(score, floor))
 
 
-@kernel
-def _best_stretch(cells: Cells, path: Paths, lane: int) -> tuple[int, int]:
-    """The last cell and the length of the stretch of the path that has the greatest sum."""
-    best, found, running, length = 0.0, (0, 0), 0.0, 0
-    for step in range(len(path)):
-        running, length = running + cells[path[step], lane], length + 1
-        if running <= 0:
+@inner_kernel
+def _best_stretch(scratch: _Scratch, lane: int) -> tuple[int, int, int]:
+    """The orientation, shift and length of the stretch of a diagonal that has the greatest sum."""
+    rows, columns, _, _, cells = scratch
+    best, found = 0.0, (AS_GIVEN, 0, 0)
+    for orientation in (AS_GIVEN, FLIPPED):
+        for shift in range(1 - columns, rows):
             running, length = 0.0, 0
-        elif running > best:
-            best, found = running, (int(np.int64(path[step])), length)
+            for i in range(max(shift, 0), min(rows, columns + shift)):
+                j = columns - 1 - (i - shift) if orientation == FLIPPED else i - shift
+                running += cells[cell_at(i, j, orientation, columns) + lane]
+                length += 1
+                if running <= 0:
+                    running, length = 0.0, 0
+                elif running > best:
+                    best, found = running, (orientation, shift, length)
     return found

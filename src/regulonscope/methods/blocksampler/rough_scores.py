@@ -1,27 +1,40 @@
 """The scores of some blocks against all of some others, in 16-bit integers: a quick first look."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
 from regulonscope.core.arrays import Floats32, Ints
-from regulonscope.core.kernels import kernel
+from regulonscope.core.kernels import inner_kernel, kernel
+from regulonscope.core.lanes import LANES, Lanes, Scores, each, maximum, store, truncated
 from regulonscope.methods.blocksampler.cells import (
-    BARRIER,
-    LANES,
+    AS_GIVEN,
+    FEATURES,
+    FLIPPED,
     ORIENTATIONS,
     Cells,
-    Paths,
-    by_lane,
-    diagonals,
-    empty_cells,
-    follow_paths,
+    Features,
+    cell_at,
+    empty_lanes,
+    feature_of,
+    gather,
+    local_scores,
+    whole_lanes,
 )
 from regulonscope.methods.blocksampler.pair_scores import Scoring
 
 _FULL_SCORE = 30_000  # units, for a match in every column
+_LEAST_SCORE = np.iinfo(np.int16).min
 # Two columns differ along three orthonormal axes. The complement keeps the first, A + T - C - G,
 # and negates the others, A - T and C - G.
 _AXES = np.array([[1, -1, -1, 1], [2**0.5, 0, 0, -(2**0.5)], [0, 2**0.5, -(2**0.5), 0]]) / 2
+_LOGS, _PRODUCT = 3, 6  # where they start among a column's coordinates
+
+
+class _Units(NamedTuple):
+    per_nat: np.float32
+    match: np.float32  # the score of equal columns
+    floor: np.float32  # the least score of two columns
 
 
 def coordinates_of(scoring: Scoring) -> Floats32:
@@ -33,49 +46,64 @@ def coordinates_of(scoring: Scoring) -> Floats32:
 
 def rough_scores(
     scoring: Scoring, coordinates: Floats32, blocks: tuple[Ints, Ints], orders: tuple[Ints, Ints]
-) -> NDArray[np.int16]:
+) -> Scores:
     """[first, order, second]: `best_scores` in some unit, right to within one unit a column."""
     if len(blocks[0]) > len(blocks[1]):  # the more numerous fill the lanes
         return rough_scores(scoring, coordinates, blocks[::-1], orders[::-1]).transpose()
     rows, columns = orders[0].shape[1], orders[1].shape[1]
     per_nat = np.float32(_FULL_SCORE / (scoring.match * min(rows, columns)))
-    limits = scoring.match * per_nat, np.float32(np.maximum(-scoring.penalty * per_nat, BARRIER))
+    floor = np.float32(np.maximum(-scoring.penalty * per_nat, _LEAST_SCORE))
+    units = _Units(per_nat, scoring.match * per_nat, floor)
     ours = per_nat * coordinates[blocks[0][:, None] + np.arange(rows)]
-    paths, cells = diagonals(*orders), empty_cells(rows, columns, np.int16)
-    scores = np.empty((len(ours), len(paths), len(blocks[1])), np.int16)
-    for begin in range(0, len(blocks[1]), LANES):
-        theirs = by_lane(coordinates, blocks[1][begin:], columns)
-        _score_lanes(ours, theirs, (per_nat, *limits), cells, paths, scores, begin)
-    return scores
+    theirs = empty_lanes(columns * FEATURES, np.float32)
+    cells = empty_lanes(rows * columns * ORIENTATIONS, np.int16)
+    scores = np.empty((len(ours), len(orders[0]), whole_lanes(len(blocks[1]))), np.int16)
+    _score_all(ours, coordinates, blocks[1], orders, units, (theirs, cells), scores)
+    return scores[..., : len(blocks[1])]
 
 
 @kernel
-def _score_lanes(
+def _score_all(
     ours: Floats32,
-    theirs: Floats32,
-    units: tuple[np.float32, np.float32, np.float32],
-    cells: Cells,
-    paths: Paths,
-    scores: NDArray[np.int16],
-    begin: int,
+    coordinates: Floats32,
+    others: Ints,
+    orders: tuple[Ints, Ints],
+    units: _Units,
+    scratch: tuple[Features, Cells],
+    scores: Scores,
+) -> None:
+    (theirs, cells), columns = scratch, orders[1].shape[1]
+    for begin in range(0, len(others), LANES):
+        gather(coordinates, others[begin:], columns, theirs)
+        for block in range(len(ours)):
+            _fill_cells(ours[block], theirs, columns, units, cells)
+            for order in range(scores.shape[1]):
+                best = local_scores(cells, orders[0][order], orders[1][order])
+                store(scores[block, order], begin, best)
+
+
+@inner_kernel
+def _fill_cells(
+    ours: Floats32, theirs: Features, columns: int, units: _Units, cells: Cells
 ) -> None:
     """(p - q) . (ln p - ln q) = p . ln p + q . ln q - p . ln q - ln p . q, along the three axes.
 
-    `ours` are in units, and `theirs` in nats.
+    `ours` is one block, in units. `theirs` are LANES blocks, in nats.
     """
-    (per_nat, match, floor), flat = units, cells.ravel()
-    for block in range(len(ours)):
-        for j in range(len(theirs)):
-            for i in range(ours.shape[1]):
-                p = ours[block, i]
-                p0, p1, p2, log_p0, log_p1, log_p2, own = p[0], p[1], p[2], p[3], p[4], p[5], p[6]
-                q, both = theirs[j], flat[(i * len(theirs) + j) * ORIENTATIONS * LANES :]
-                for lane in range(LANES):
-                    kept = match - own - per_nat * q[6 * LANES + lane]
-                    kept += p0 * q[3 * LANES + lane] + log_p0 * q[lane]
-                    negated = p1 * q[4 * LANES + lane] + log_p1 * q[LANES + lane]
-                    negated += p2 * q[5 * LANES + lane] + log_p2 * q[2 * LANES + lane]
-                    as_given, flipped = kept + negated, kept - negated
-                    both[lane] = np.int32(as_given if as_given > floor else floor)
-                    both[LANES + lane] = np.int32(flipped if flipped > floor else floor)
-        follow_paths(cells, paths, scores[block], begin, LANES)
+    floor = each(units.floor)
+    for j in range(columns):
+        their_product = each(units.per_nat) * feature_of(theirs, j, _PRODUCT)
+        for i in range(len(ours)):
+            p = ours[i]
+            kept = each(units.match - p[_PRODUCT]) - their_product + _cross_terms(p, theirs, j, 0)
+            negated = _cross_terms(p, theirs, j, 1) + _cross_terms(p, theirs, j, 2)
+            as_given, flipped = maximum(kept + negated, floor), maximum(kept - negated, floor)
+            store(cells, cell_at(i, j, AS_GIVEN, columns), truncated(as_given))
+            store(cells, cell_at(i, j, FLIPPED, columns), truncated(flipped))
+
+
+@inner_kernel
+def _cross_terms(p: Floats32, theirs: Features, j: int, axis: int) -> Lanes:
+    """p * ln q + ln p * q, along one axis."""
+    q, log_q = feature_of(theirs, j, axis), feature_of(theirs, j, _LOGS + axis)
+    return each(p[axis]) * log_q + each(p[_LOGS + axis]) * q
