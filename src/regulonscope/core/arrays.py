@@ -31,6 +31,12 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
 
 
+def groups_of(labels: Ints | Ints32) -> list[Ints]:
+    """The indices that have each label, from the lowest label up."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+
+
 @dataclass(frozen=True)
 class Sequences:
     """Sequences end to end: number i is `letters[offsets[i]:offsets[i + 1]]`."""

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, diags
 from scipy.sparse.csgraph import connected_components
 
-from regulonscope.core.arrays import Floats, Ints
+from regulonscope.core.arrays import Floats, Ints, groups_of
 
 # Up to this many nodes, dense arithmetic beats the library's sparse bookkeeping.
 _DENSE_NODES = 500
@@ -28,12 +28,12 @@ def cluster(
     graph = edges.maximum(edges.T)
     graph = csr_matrix(graph + diags(graph.max(axis=0).toarray().ravel()))
     clusters = []
-    for nodes in _groups(connected_components(graph, directed=False)[1]):
+    for nodes in groups_of(connected_components(graph, directed=False)[1]):
         if len(nodes) <= 2:
             clusters.append(nodes)
         else:
             labels = _cluster_component(graph[nodes][:, nodes], inflation)
-            clusters += [nodes[members] for members in _groups(labels)]
+            clusters += [nodes[members] for members in groups_of(labels)]
     return sorted(clusters, key=lambda nodes: nodes[0])
 
 
@@ -49,8 +49,3 @@ def _cluster_component(graph: Any, inflation: float) -> Any:
     nodes = np.arange(len(attractor))
     links = csr_matrix((np.ones(len(nodes)), (nodes, attractor)), shape=flow.shape)
     return connected_components(links, directed=False)[1]
-
-
-def _groups(labels: Any) -> list[Ints]:
-    order = np.argsort(labels, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)

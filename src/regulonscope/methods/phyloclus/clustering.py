@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from regulonscope.core.arrays import NONE, Floats, Ints, Table
+from regulonscope.core.arrays import NONE, Floats, Ints, Table, groups_of
 from regulonscope.core.seeds import generator
 from regulonscope.methods.phyloclus.mixture import (
     Prior,
@@ -44,9 +44,7 @@ class Partition(Table):
 
     def clusters(self) -> list[Ints]:
         """The members of each cluster of two or more."""
-        order = np.argsort(self.cluster, kind="stable")
-        groups = np.split(order, np.flatnonzero(np.diff(self.cluster[order])) + 1)
-        return [members for members in groups if len(members) > 1]
+        return [members for members in groups_of(self.cluster) if len(members) > 1]
 
 
 @dataclass(frozen=True)
