@@ -6,9 +6,9 @@ dependencies:
   - biopython >=1.85
   - filelock >=3.16
   - jinja2 >=3.1
-  - llvmlite >=0.44
+  - llvmlite >=0.50
   - markupsafe >=2.1
-  - numba >=0.61
+  - numba >=0.68
   - numpy >=2.0
   - openpyxl >=3.1
   - platformdirs >=4.2

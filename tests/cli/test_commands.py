@@ -49,7 +49,8 @@ def test_init_never_overwrites():
         ("run", "config.yaml: not found; write one with `regulonscope init`"),
         ("run --configfile absent.yaml", "absent.yaml: cannot be read"),
         ("run --configfile broken.yaml", "broken.yaml, line 2: not valid YAML"),
-        ("run --config seed=2 --directory broken.yaml", "broken.yaml: is a file"),
+        ("run --config seed=2", "config.yaml: not found"),
+        ("run --config genomes=all --directory broken.yaml", "broken.yaml: is a file"),
     ],
 )
 def test_a_mistake_is_one_line_and_leaves_nothing_behind(tmp_path, arguments, message):

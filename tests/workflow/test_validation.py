@@ -58,5 +58,6 @@ def test_a_table_that_matches_no_gene_stops_the_run_early(inputs, clade, method,
 def test_the_permuted_control_says_so_and_keeps_the_orthologs(run):
     screen = run.succeed(permute_orthologs=True)
     assert "This is a control run" in screen
+    assert "As a control" in (run.results / "genome" / "report.html").read_text("utf-8")
     assert "build promoters" in screen
     assert "find orthologs" not in screen

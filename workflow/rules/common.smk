@@ -15,8 +15,6 @@ from regulonscope.running.versions import library_versions
 BATCHES = range(CONFIG.batches)
 # Batch b holds the sets FOLDERS[b :: len(SEARCH_BATCHES)].
 SEARCH_BATCHES = range(min(CONFIG.batches, len(FOLDERS)))
-# For the steps that need the whole panel at once. A small panel gives threads too little to do.
-PANEL_THREADS = min(1 + len(SOURCES) // 20, 16)
 ENVIRONMENT = str(ROOT / "envs" / "regulonscope.yaml")
 TEMPLATES = files("regulonscope.report") / "templates"
 LIBRARY_VERSIONS = list(library_versions().values())
@@ -77,6 +75,16 @@ def memory(mb, per_genome=0, per_list=0):
 def minutes(least, per_genome=0, per_list=0):
     """For `runtime`, likewise. `least` must leave time to compile."""
     return lambda wildcards, attempt: WORKLOAD.demand(least, per_genome, per_list, attempt)
+
+
+def panel_threads(wildcards):
+    """For `threads`, of a step that needs the whole panel at once.
+
+    A small panel gives threads little to do, so they get only cores that would else stand idle.
+    Two such steps run at a time.
+    """
+    idle = (workflow.resource_settings.cores or 1) // 2 if workflow.local_exec else 1
+    return max(min(idle, 4), min(1 + len(SOURCES) // 20, 16))
 
 
 def per_set(name, folders=FOLDERS):

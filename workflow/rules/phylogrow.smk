@@ -20,7 +20,7 @@ rule make_decoys:
         "logs/phylogrow/make_decoys.log",
     conda:
         ENVIRONMENT
-    threads: PANEL_THREADS
+    threads: panel_threads
     resources:
         mem_mb=memory(700, per_genome=15),
         runtime=minutes(10, per_genome=1),
@@ -84,7 +84,7 @@ rule merge_motifs:
         "logs/phylogrow/merge_motifs/{side}.log",
     conda:
         ENVIRONMENT
-    threads: PANEL_THREADS
+    threads: panel_threads
     resources:
         mem_mb=memory(800, per_genome=20),
         runtime=minutes(10, per_genome=1),
@@ -105,7 +105,7 @@ rule judge_motifs:
         "logs/phylogrow/judge_motifs.log",
     conda:
         ENVIRONMENT
-    threads: PANEL_THREADS
+    threads: panel_threads
     resources:
         mem_mb=memory(900, per_genome=25),
         runtime=minutes(10, per_genome=1),

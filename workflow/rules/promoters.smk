@@ -16,7 +16,7 @@ rule build_promoters:
         "logs/build_promoters.log",
     conda:
         ENVIRONMENT
-    threads: PANEL_THREADS
+    threads: panel_threads
     resources:
         mem_mb=memory(700, per_genome=20),
         runtime=minutes(10, per_genome=1),

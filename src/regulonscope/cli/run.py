@@ -12,7 +12,7 @@ from typing import BinaryIO
 from regulonscope.cli.options import DEFAULT_CONFIG
 from regulonscope.cli.progress import progress_bar
 from regulonscope.cli.transcript import Transcript
-from regulonscope.config.loading import read_yaml
+from regulonscope.config.loading import INPUT_KEYS, read_yaml
 from regulonscope.core.errors import UserError
 from regulonscope.core.installation import WORKFLOW_ROOT
 from regulonscope.report.summary import SUMMARY_FILE, closing_words
@@ -22,7 +22,8 @@ LOG = Path("logs", "snakemake.log")
 
 def find_configs(given: Sequence[Path] | None, folder: Path, options: Sequence[str]) -> list[Path]:
     found = [path for path in (folder / DEFAULT_CONFIG, DEFAULT_CONFIG) if path.exists()]
-    if not (given or found or {"--config", "-C"} & set(options)):
+    # With no file and no input after --config, the Snakefile would run its example.
+    if not (given or found or INPUT_KEYS & {option.partition("=")[0] for option in options}):
         raise UserError(
             f"{DEFAULT_CONFIG}: not found; write one with `regulonscope init`, or give --configfile"
         )
