@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from regulonscope.core.arrays import Sequences
 from regulonscope.core.dna import reverse_complement
 from regulonscope.genomes.genome import Genes, Genome
+from regulonscope.orthologs import scoring
 from regulonscope.orthologs.scoring import AMINO_ACIDS
 from regulonscope.orthologs.search import find_orthologs
 from regulonscope.orthologs.table import write_orthologs
@@ -64,6 +65,14 @@ def test_the_cut_off_applies():
     (evalue,) = find_orthologs(reference, other).evalue
     assert pairs(reference, other, max_evalue=evalue * 2) == {"a0": "b0"}
     assert pairs(reference, other, max_evalue=evalue / 2) == {}
+
+
+def test_the_evalue_is_that_of_the_search_among_more_proteins():
+    one, many = [protein(1)], [protein(1, 0.4), *map(protein, range(2, 21))]
+    found = find_orthologs(genome_of("a", one), genome_of("b", many))
+    score = (found.bit_score * np.log(2) + np.log(scoring.K)) / scoring.LAMBDA
+    alone = scoring.pair_evalues(score, np.array([150]), np.array([150]))
+    assert found.evalue == pytest.approx(20 * alone, abs=0)
 
 
 def test_a_shared_bias_of_composition_is_no_homology():

@@ -1,11 +1,16 @@
 """Each kernel against a plain version of its formula."""
 
+from dataclasses import fields
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from regulonscope.core.arrays import NONE, Sequences
 from regulonscope.core.dna import UNKNOWN, decode, reverse_complement
-from regulonscope.promoters import background, weights
+from regulonscope.genomes.neighbours import Neighbours
+from regulonscope.genomes.operons import Operons
+from regulonscope.promoters import background, build, weights
 from regulonscope.promoters.background import NO_CONTEXT, ORDER
 from regulonscope.promoters.words import word_codes
 
@@ -85,3 +90,12 @@ def test_weights_follow_from_shared_words(sequences, monkeypatch):
     np.testing.assert_allclose(
         weights.sequence_weights(sequences, members), (members != NONE) / kinship
     )
+
+
+def test_a_pair_is_kept_together_by_the_share_of_relatives_that_have_both_and_join_them():
+    neighbours = Neighbours(*[np.array([NONE, 0, 1])] * len(fields(Neighbours)))
+    leaders = [0, 0, 2], [0, 0, 0], [0, 0, 0]
+    relatives = [SimpleNamespace(operons=Operons(np.array(x), np.zeros(3))) for x in leaders]
+    orthologs = np.array([[0, 0, 0], [1, 1, 1], [2, 2, NONE]])
+    shares = build._kept_together(neighbours, relatives, orthologs)
+    np.testing.assert_allclose(shares[1:], [(3 + 1) / (3 + 2), (1 + 1) / (2 + 2)])

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from regulonscope.config.screening import ScreeningSettings
+from regulonscope.core.dna import decode, encode
 from regulonscope.motifs.discovery import Discovery
+from regulonscope.motifs.motif import Motif
 from regulonscope.promoters.selection import select_genome
 from regulonscope.regulons.describing import describe
 from regulonscope.regulons.letters import at_every_promoter, contig_starts, site_texts
 from regulonscope.regulons.results import Tier
+from regulonscope.regulons.scoring import Scorer
 from regulonscope.regulons.screening import Screener
 from tests.regulons.planting import lone_promoters, plant
 from tests.worlds import World
@@ -52,6 +55,26 @@ def test_screening_adds_the_sites_that_discovery_missed_and_sorts_them_into_tier
     assert (result.scores.discovered[best] == np.isin(result.targets.promoter, built)).all()
     np.testing.assert_allclose(result.scores.locator[best], 1)
     assert (result.scores.q_value[best] < 1e-3).all()
+
+
+def test_a_q_value_counts_both_strands_of_every_window_that_fits(promoters):
+    promoters, found = plant(promoters, lone_promoters(promoters)[:6], WORD)
+    pieces = (x for n in range(len(promoters)) for x in decode(promoters.unrepeated[n]).split("N"))
+    windows = sum(max(len(piece) - len(WORD) + 1, 0) for piece in pieces)
+
+    result = screen(promoters, found)
+
+    built = result.scores.take(result.scores.discovered)
+    row = built.p_value.argmax()
+    assert built.q_value[row] == pytest.approx(built.p_value[row] * 2 * windows / 6, abs=0)
+
+
+def test_the_score_runs_from_the_worst_site_to_the_best(promoters):
+    scorer = Scorer(
+        Motif(9 * np.eye(4)[encode("ACGT")]), np.full_like(promoters.transitions[0], 0.25)
+    )
+    sites = np.array([encode(word) for word in ("ACGT", "ACGA", "TTGA", "CATA")])
+    np.testing.assert_allclose(scorer.locator(sites), [1, 0.75, 0.25, 0], atol=1e-12)
 
 
 def test_the_papers_cutoff_admits_no_site_weaker_than_those_that_built_the_motif(promoters):

@@ -1,18 +1,18 @@
 """The kernels of growth, each against a plain version of its formula."""
 
 from collections import defaultdict
-from itertools import product
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.special import expit
 
 from regulonscope.core.dna import encode
-from regulonscope.methods.phylogrow import counting, evidence, framing, posterior
+from regulonscope.methods.phylogrow import counting, evidence, fitting, framing, posterior
 from regulonscope.methods.phylogrow.competition import Claims
-from regulonscope.methods.phylogrow.enrichment import sum_tail
 from regulonscope.methods.phylogrow.fitting import fit
 from regulonscope.methods.phylogrow.framing import best_frame
+from regulonscope.methods.phylogrow.merging import Portraits
 from regulonscope.methods.phylogrow.model import (
     ASYMMETRIC,
     PALINDROME,
@@ -22,7 +22,6 @@ from regulonscope.methods.phylogrow.model import (
 )
 from regulonscope.methods.phylogrow.panel import panel_of, scope_of
 from regulonscope.methods.phylogrow.refitting import Refit, refit
-from regulonscope.methods.phylogrow.significance import expected_by_chance, q_values
 from regulonscope.motifs.discovery import Sites
 from regulonscope.motifs.motif import Motif
 from regulonscope.motifs.scanning import find_hits, matrix_of
@@ -184,6 +183,26 @@ def test_two_boxes_at_a_fixed_gap_are_joined_if_they_mirror_each_other(world, nu
     assert (None if model.split else model.symmetry) == symmetry
 
 
+def test_merit_charges_for_each_locus_and_each_free_column(fitted):
+    size, width = fitted.posterior.size, fitted.model.width
+    palindrome = replace(fitted, model=replace(fitted.model, symmetry=PALINDROME))
+    for each, free in ((fitted, width), (palindrome, width / 2)):
+        charge = fitting.PER_LOCUS * size + fitting.PER_COLUMN * free * np.log1p(size)
+        assert each.merit == pytest.approx(fitted.score - charge)
+
+
+def test_a_motifs_own_score_leaves_each_locus_out(panel, fitted):
+    model, probability = fitted.model, fitted.posterior.probability
+    own = counting.count_loci(panel, fitted.candidates, probability, model.split, model.width, 0)[0]
+    others = own.sum(axis=0) - own + PSEUDOCOUNT * panel.background
+    log_odds = np.log(others / others.sum(axis=2, keepdims=True) / panel.background)
+
+    portraits = Portraits.of([fitted], panel)
+
+    assert portraits.own_score[0] == pytest.approx((own * log_odds).sum() / own.sum() * model.width)
+    assert 1 < portraits.likeness_to(portraits)[0, 0] < 1.3
+
+
 def test_ties_add_the_mirrored_or_repeated_columns():
     counts = np.random.default_rng(0).random((2, 12, 4))
     np.testing.assert_allclose(tie(counts, PALINDROME), counts + counts[:, ::-1, ::-1])
@@ -203,27 +222,3 @@ def test_the_frame_fits_the_columns_that_loci_share(word, symmetry):
     letters = np.where(wanted == 4, balanced, wanted)
     frame = best_frame(np.eye(4)[letters], ASYMMETRIC, FLAT, any_symmetry=True)
     assert (frame.first, frame.stop, frame.symmetry) == (5, 21, symmetry)
-
-
-def test_the_tail_of_a_sum_is_that_of_all_draws_counted_out():
-    values, chances = np.array([3, 1, 4, 4, 9]), np.array([0.1, 0.5, 0.2, 0.05, 0.3])
-    draws = np.array(list(product((0, 1), repeat=5)))
-    probability = np.where(draws, chances, 1 - chances).prod(axis=1)
-    for least in range(23):
-        assert sum_tail(values, chances, least) == pytest.approx(
-            probability[draws @ values >= least].sum()
-        )
-
-
-def test_scores_like_the_decoys_seldom_pass():
-    rng = np.random.default_rng(0)
-    passed = [q_values(*rng.exponential(2.5, (2, 200))).min() <= 0.05 for _ in range(600)]
-    assert 0.02 < np.mean(passed) < 0.08
-
-
-def test_chance_counts_fall_with_the_score_and_need_no_decoys():
-    scores = np.linspace(0, 40, 50)
-    for decoys in (np.empty(0), np.random.default_rng(0).exponential(2.5, 200)):
-        expected = expected_by_chance(scores, decoys)
-        assert (np.diff(expected) <= 0).all()
-        assert expected[-1] < 0.01 < expected[0]
