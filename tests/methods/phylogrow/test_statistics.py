@@ -11,37 +11,40 @@ from scipy.stats import gamma
 from regulonscope.methods.phylogrow import enrichment, significance
 from regulonscope.methods.phylogrow.enrichment import enrichment_p_value, sum_tail, view_of
 from regulonscope.methods.phylogrow.significance import expected_by_chance, q_values
+from regulonscope.promoters.selection import promoters_behind
 from tests.methods.phylogrow.searches import DEFAULTS
 
 
 @pytest.fixture(scope="module")
-def random_lists(world):
-    rng, genes = np.random.default_rng(0), len(world.promoters.operons)
-    return [world.selection(rng.choice(genes, 30, replace=False)) for _ in range(3000)]
+def view(world):
+    """Of a list with a tenth of the genes."""
+    return view_of(world.selection(np.arange(30)), world.promoters)
 
 
-def test_a_locus_is_listed_as_often_as_its_chance_says(world, random_lists):
-    promoters = world.promoters
-    loci = np.concatenate([np.unique(promoters.locus[x.promoters]) for x in random_lists])
-    chance = view_of(random_lists[0], promoters).chance
-    assert chance.max() > 0.4  # a long operon's
-    np.testing.assert_allclose(np.bincount(loci, minlength=len(chance)) / 3000, chance, atol=0.03)
+@pytest.fixture(scope="module")
+def listed_loci(world):
+    """[list, locus], for lists that take each gene with a chance of a tenth."""
+    promoters, listed = world.promoters, np.zeros((4000, len(world.promoters)), bool)
+    for loci, taken in zip(listed, np.random.default_rng(0).random((4000, 300)) < 0.1, strict=True):
+        loci[promoters.locus[promoters_behind(np.flatnonzero(taken), promoters)]] = True
+    return listed
 
 
-def test_the_p_value_is_the_share_of_random_lists_that_do_as_well(world, answers, random_lists):
-    fitted, panel = answers.survey.regulons[0].fit, answers.real.panel
+def test_a_locus_is_listed_as_often_as_its_chance_says(view, listed_loci):
+    assert view.chance.max() > 0.4  # a long operon's
+    np.testing.assert_allclose(listed_loci.mean(axis=0), view.chance, atol=0.03)
+
+
+def test_the_p_value_is_the_share_of_random_lists_that_do_as_well(answers, view, listed_loci):
+    fitted, panel = answers.survey.regulons[1].fit, answers.real.panel
     leads = fitted.posterior.leads
     loci, site = panel.locus[fitted.candidates.promoter[leads]], fitted.posterior.log_odds[leads]
     worth = np.log(1 + expit(site) * np.expm1(enrichment.ALTERNATIVE))
-    steps = np.rint(enrichment.STEPS_PER_NAT * worth)
-    sums = np.array([steps @ np.isin(loci, panel.locus[x.promoters]) for x in random_lists])
-    for share in (0.3, 0.1, 0.02):
-        row = np.argsort(-sums)[round(share * len(sums))]
-        view = view_of(random_lists[row], world.promoters)
-        view = replace(view, listed=np.isin(panel.locus, panel.locus[view.listed]))
-        assert enrichment_p_value(fitted, view, panel) == pytest.approx(
-            np.mean(sums >= sums[row]), rel=0.2
-        )
+    sums = listed_loci[:, loci] @ np.rint(enrichment.STEPS_PER_NAT * worth)
+    for row in np.argsort(-sums)[[100, 200, 400, 800, 1600]]:
+        listed = replace(view, listed=listed_loci[row, panel.locus])
+        share = np.mean(sums >= sums[row])
+        assert enrichment_p_value(fitted, listed, panel) == pytest.approx(share, rel=0.15)
 
 
 def test_enrichment_is_corrected_for_all_the_genomes_motifs(world, answers):
