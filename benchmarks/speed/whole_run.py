@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.runs import REFERENCES, Bench, print_usage
@@ -25,36 +25,40 @@ def report(bench: Bench) -> None:
     run_timed(bench.example_command(bench.runs / "example"))  # compiles the kernels
     folder = bench.runs / "whole_run"
 
-    def run_on(cores: int) -> Turn:
-        shutil.rmtree(folder, ignore_errors=True)
-        return measure(_ours, bench.command(folder, bench.inputs("ecoli"), cores=cores), cores)
+    runs: list[tuple[int, Turn]] = []
 
-    # Runs on two cores come before and after each of the others, which evens out a machine's drift.
-    first, one, second = run_on(2), run_on(1), run_on(2)
+    def run_on(*counts: int) -> None:
+        for cores in counts:
+            shutil.rmtree(folder, ignore_errors=True)
+            command = bench.command(folder, bench.inputs("ecoli"), cores=cores)
+            runs.append((cores, measure(_ours, command, cores)))
+
+    # A shared machine's speed drifts, so the runs alternate on both sides of DIAMOND's.
+    run_on(2, 1, 2)
     results = folder / "results" / "phylogrow" / "genome"
     score = bench.score("genome", "ecoli", results / "sites.bed", results / "candidates.bed")
     quality = f"{score['recovered']} factors recovered"
     genomes = {x.stem: load(Genome, x) for x in sorted((folder / "work" / "genomes").iterdir())}
     reference, others = genomes.pop(REFERENCES["ecoli"]), list(genomes.values())
     peer = measure(_diamond, reference, others) if on_path("diamond") else None
-    third = run_on(2)
-    beside_peer = replace(third, cpu_seconds=mean((second.cpu_seconds, third.cpu_seconds)))
+    run_on(1, 2, 1)
+    cpu_seconds = median(turn.cpu_seconds for _, turn in runs)
     print_rows(
         [
-            Row(WORK, OURS, beside_peer, quality),
+            Row(WORK, OURS, replace(runs[-1][1], cpu_seconds=cpu_seconds), quality),
             Row(WORK, "DIAMOND --sensitive", peer, "orthologs only"),
         ]
     )
     print()
-    runs = zip((2, 1, 2, 2), (first, one, second, third), strict=True)
     print_table(
         ["cores", "seconds", "CPU-seconds", "cores kept busy"],
         ([n, x.answer, x.cpu_seconds, x.cpu_seconds / x.answer] for n, x in runs),
     )
     print()
+    one, two = (median(turn.answer for n, turn in runs if n == cores) for cores in (1, 2))
     print_table(
-        ["one core's seconds over two's", "the same for work with no serial part"],
-        [[one.answer / mean((first.answer, second.answer)), _best_gain(reference, others[-1])]],
+        ["one core's median over two's", "the same for work with no serial part"],
+        [[one / two, _best_gain(reference, others[-1])]],
     )
     print()
     print_usage(folder, "phylogrow")
