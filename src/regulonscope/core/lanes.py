@@ -1,11 +1,11 @@
 """Vector operations for kernels, where numba would work on one value at a time.
 
-They are spelled in LLVM's own language and name no processor, so LLVM picks the instructions.
+They are spelled in LLVM's own language, so LLVM picks the instructions for any processor.
 None checks that what it reads or writes lies within its array.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -26,7 +26,9 @@ Lanes = Any
 
 _SCORES = ir.VectorType(ir.IntType(16), LANES)
 _BYTES, _TABLE = (ir.VectorType(ir.IntType(8), size) for size in (LANES, CODES))
-_PLACES = ir.VectorType(ir.IntType(32), LANES)
+# By x86 feature: the lanes of its byte shuffle. Left to itself, LLVM misses that of AVX-512 on
+# Skylake and Cascade Lake, and a scan takes over twenty times as long.
+_SHUFFLES = {"+avx512bw": (64, "x86.avx512.pshuf.b.512"), "+avx2": (32, "x86.avx2.pshuf.b")}
 _LOW_BITS = 0x1111111111111111  # of each hex digit
 
 
@@ -102,8 +104,8 @@ def running_maximum(_: Any, lanes: Any) -> Any:
         result, size = values[0], 1
         while size < LANES:  # in each run of 2 * size, the second half takes in the first's end
             ends = [lane // size * size - 1 if lane & size else lane for lane in range(LANES)]
-            earlier = builder.shuffle_vector(result, result, _PLACES(ends))
-            result, size = _call(builder, "smax", result, earlier), 2 * size
+            earlier = _pick(builder, ends, result)
+            result, size = _call(builder, f"smax.v{LANES}i16", result, earlier), 2 * size
         return result
 
     return _LANES(_LANES), lower
@@ -142,11 +144,8 @@ def sum_lookups(_: Any, tables: Any, codes: Any, at: Any) -> Any:
             asked = _vector_at(
                 builder, codes, builder.add(values[2], builder.add(row, row)), _BYTES
             )
-            found = _BYTES(None)
-            for lane in map(ir.IntType(32), range(LANES)):  # LLVM makes this one byte shuffle
-                entry = builder.extract_element(table, builder.extract_element(asked, lane))
-                found = builder.insert_element(found, entry, lane)
-            builder.store(_call(builder, "uadd.sat", builder.load(total), found), total)
+            found = _look_up(context, builder, table, asked)
+            builder.store(_call(builder, f"uadd.sat.v{LANES}i8", builder.load(total), found), total)
         return builder.zext(builder.load(total), _SCORES)
 
     return _LANES(types.uint8[:, ::1], types.uint8[::1], types.intp), lower
@@ -174,11 +173,34 @@ def near_words(_: Any, words: Any, at: Any, word: Any, most: Any) -> Any:
         )
         for shift in (2, 1):
             unlike = builder.or_(unlike, builder.lshr(unlike, vector([shift] * WORDS)))
-        digits = _call(builder, "ctpop", builder.and_(unlike, vector([_LOW_BITS] * WORDS)))
+        digits = _call(
+            builder, f"ctpop.v{WORDS}i64", builder.and_(unlike, vector([_LOW_BITS] * WORDS))
+        )
         near = builder.icmp_signed("<=", digits, _everywhere(builder, values[3], vector))
         return builder.zext(builder.bitcast(near, ir.IntType(WORDS)), ir.IntType(64))
 
     return types.int64(types.int64[::1], types.intp, types.int64, types.int64), lower
+
+
+def _look_up(context: Any, builder: Any, table: Any, codes: Any) -> Any:
+    """table[codes[lane]]"""
+    features = context.codegen().magic_tuple()[-1].split(",")
+    for width, name in (_SHUFFLES[each] for each in _SHUFFLES if each in features):
+        tables = _pick(builder, [lane % CODES for lane in range(width)], table)
+        parts = (_pick(builder, range(at, at + width), codes) for at in range(0, LANES, width))
+        found = [_call(builder, name, tables, part) for part in parts]
+        return _pick(builder, range(LANES), *found)
+    result = _BYTES(None)
+    for lane in map(ir.IntType(32), range(LANES)):
+        entry = builder.extract_element(table, builder.extract_element(codes, lane))
+        result = builder.insert_element(result, entry, lane)
+    return result
+
+
+def _pick(builder: Any, lanes: Sequence[int], *vectors: Any) -> Any:
+    """These lanes of one vector, or of two end to end."""
+    places = ir.VectorType(ir.IntType(32), len(lanes))(list(lanes))
+    return builder.shuffle_vector(vectors[0], vectors[-1], places)
 
 
 def _lanes_of(number: Any) -> Any:
@@ -187,7 +209,7 @@ def _lanes_of(number: Any) -> Any:
 
 def _everywhere(builder: Any, value: Any, vector: Any) -> Any:
     first = builder.insert_element(vector(None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
+    return _pick(builder, [0] * vector.count, first)
 
 
 def _vector_at(builder: Any, array: Any, index: Any, vector: Any) -> Any:
@@ -202,8 +224,7 @@ def _call(builder: Any, name: str, *vectors: Any) -> Any:
     """One of LLVM's own functions, whose arguments and result have one type."""
     kind = vectors[0].type
     signature = ir.FunctionType(kind, [kind] * len(vectors))
-    full_name = f"llvm.{name}.v{kind.count}{kind.element}"
-    function = cgutils.get_or_insert_function(builder.module, signature, full_name)
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}")
     return builder.call(function, vectors)
 
 
