@@ -28,9 +28,10 @@ def blastp_pairs(reference: Path, other: Path, cache: Path) -> Pairs:
         digest = hashlib.sha256(queries.read_bytes() + targets.read_bytes()).hexdigest()[:16]
         saved = cache / f"blastp_{digest}.tsv"
         if not saved.exists():
-            program(["makeblastdb", "-dbtype", "prot", "-in", targets])
+            database = targets.with_suffix(".blast")  # or DIAMOND takes the FASTA file for it
+            program(["makeblastdb", "-dbtype", "prot", "-in", targets, "-out", database])
             options = ["-evalue", str(MAX_EVALUE), "-outfmt", " ".join(["6", *FIELDS])]
-            write_text(saved, program(["blastp", "-query", queries, "-db", targets, *options]))
+            write_text(saved, program(["blastp", "-query", queries, "-db", database, *options]))
         return saved.read_text()
 
     return _reciprocal(search(reference, other), search(other, reference))
@@ -41,22 +42,12 @@ def diamond_pairs(reference: Path, others: Sequence[Path], mode: Sequence[str]) 
 
     def search(queries: Path, targets: Path) -> str:
         options = [*mode, "--threads", "1", "--evalue", str(MAX_EVALUE), "--outfmt", "6", *FIELDS]
-        return program(
-            [
-                "diamond",
-                "blastp",
-                "--query",
-                queries,
-                "--db",
-                targets.with_suffix(".dmnd"),
-                *options,
-            ]
-        )
+        files = ["--query", queries, "--db", targets.with_suffix(".dmnd")]
+        return program(["diamond", "blastp", *files, *options])
 
     for path in (reference, *others):
-        program(
-            ["diamond", "makedb", "--threads", "1", "--in", path, "--db", path.with_suffix(".dmnd")]
-        )
+        files = ["--in", path, "--db", path.with_suffix(".dmnd")]
+        program(["diamond", "makedb", "--threads", "1", *files])
     return [_reciprocal(search(reference, other), search(other, reference)) for other in others]
 
 
