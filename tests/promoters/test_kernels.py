@@ -9,7 +9,7 @@ import pytest
 from regulonscope.core.arrays import NONE, Sequences
 from regulonscope.core.dna import UNKNOWN, decode, reverse_complement
 from regulonscope.genomes.neighbours import Neighbours
-from regulonscope.genomes.operons import Operons
+from regulonscope.genomes.operons import Operons, predict_operons
 from regulonscope.promoters import background, build, weights
 from regulonscope.promoters.background import NO_CONTEXT, ORDER
 from regulonscope.promoters.words import word_codes
@@ -99,3 +99,10 @@ def test_a_pair_is_kept_together_by_the_share_of_relatives_that_have_both_and_jo
     orthologs = np.array([[0, 0, 0], [1, 1, 1], [2, 2, NONE]])
     shares = build._kept_together(neighbours, relatives, orthologs)
     np.testing.assert_allclose(shares[1:], [(3 + 1) / (3 + 2), (1 + 1) / (2 + 2)])
+
+
+def test_a_pair_that_relatives_keep_together_may_have_a_wider_gap():
+    gaps, yes = np.array([500, 60, 61, 105, 106, 150, 151]), np.ones(7, bool)
+    neighbours = Neighbours(np.arange(7) - 1, gaps, same_strand=yes, leader_peptide=~yes)
+    operons = predict_operons(neighbours, np.array([0, 0, 0, 0.5, 0.5, 1, 1]))
+    assert operons.rank.tolist() == [0, 1, 0, 1, 0, 1, 0]

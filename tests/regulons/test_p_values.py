@@ -25,6 +25,16 @@ def test_p_values_match_those_of_all_words_counted_out():
     assert abs(tail.least_score(exact[1]) - thresholds[1]) < 0.2
 
 
+def test_each_gap_adds_its_chance_of_making_up_for_its_rarity():
+    rng = np.random.default_rng(3)
+    frequencies, transitions = rng.dirichlet([0.5] * 4, 12), rng.dirichlet([12] * 4, NO_CONTEXT + 1)
+    block = ScoreTail(frequencies, np.ones(1), transitions)
+    gapped = ScoreTail(frequencies, np.array([0, 0.75, 0, 0.25]), transitions)
+    scores = np.array([2.0, 4.0])
+    expected = block.p_values(scores - np.log(0.75)) + block.p_values(scores - np.log(0.25))
+    np.testing.assert_allclose(gapped.p_values(scores), expected)
+
+
 def test_q_values_are_those_of_scipy_when_the_untold_tests_fail():
     p_values = np.random.default_rng(0).uniform(0, 1e-3, 20) ** 1.5
     expected = false_discovery_control(np.append(p_values, np.ones(980)))[:20]

@@ -9,9 +9,16 @@ from scipy.special import expit
 from scipy.stats import gamma
 
 from regulonscope.methods.phylogrow import enrichment, significance
-from regulonscope.methods.phylogrow.enrichment import enrichment_p_value, sum_tail, view_of
+from regulonscope.methods.phylogrow.enrichment import (
+    enrichment_p_value,
+    in_light_of_list,
+    sum_tail,
+    view_of,
+)
+from regulonscope.methods.phylogrow.settling import Chance, judge
 from regulonscope.methods.phylogrow.significance import expected_by_chance, q_values
 from regulonscope.promoters.selection import promoters_behind
+from regulonscope.regulons.results import Kind
 from tests.methods.phylogrow.searches import DEFAULTS
 
 
@@ -57,6 +64,23 @@ def test_enrichment_is_corrected_for_all_the_genomes_motifs(world, answers):
     assert best.enriched
     assert corrected < DEFAULTS.max_q_value
     assert best.q_value == pytest.approx(corrected * genomes.q_value, abs=0)
+
+
+def test_only_a_list_with_more_sites_than_chance_gets_a_higher_prior(world, answers):
+    fitted, panel = answers.survey.regulons[0].fit, answers.real.panel
+    targets = world.promoters.regions.gene[fitted.candidates.promoter[fitted.reported]]
+    views = (view_of(x, world.promoters) for x in (world.everything, world.selection(targets)))
+    genome, own = (in_light_of_list(fitted, each, panel).posterior.log_odds for each in views)
+    np.testing.assert_allclose(genome, fitted.posterior.log_odds)
+    assert (own > genome + 1).all()
+
+
+def test_a_likely_regulator_is_judged_against_decoys_of_its_own_kind(answers):
+    regulator = replace(answers.survey.regulons[0], kind=Kind.REGULATOR)
+    weak, strong = np.arange(5.0), regulator.found.score + np.arange(1.0, 6)
+    chance = Chance(of_regulators=weak, of_all=np.append(weak, strong))
+    judged = judge([regulator, replace(regulator, kind=Kind.SIGMA_BOX)], chance, 0.05)
+    assert [each.found.significant for each in judged] == [True, False]
 
 
 def test_the_tail_of_a_sum_is_that_of_all_draws_counted_out():

@@ -132,6 +132,13 @@ def test_p_values_of_random_clusters_are_uniform(world, units, apart):
         np.testing.assert_allclose(np.quantile(p_values, [0.05, 0.5]), [0.05, 0.5], atol=0.03)
 
 
+def test_a_cluster_that_beats_all_random_ones_counts_itself_among_them(world, units, apart):
+    expression = noise(world, together=units.gene[apart[:6]])
+    test = CoexpressionTest(expression, units, np.arange(len(units.gene)), np.random.default_rng(1))
+    (found,) = test(apart[None, :6], np.array([6]))
+    assert found.s_p_value == found.t_p_value == 1 / 1000
+
+
 def test_a_true_regulon_stands_out_from_random_clusters(world, units, apart):
     true = units.gene[apart[:6]]
     evidence = Evidence(None, groups_of(Fur=true), noise(world, together=true))
