@@ -183,6 +183,7 @@ def assert_identical(first, second):
         assert np.array_equal(first, second)
 
 
+@pytest.mark.whole
 def test_k12_gives_identical_promoters_as_genbank_gff3_and_embl(tmp_path):
     """Every method starts from these, so the motifs are identical too."""
     with gzip.open(K12, "rt") as stream:

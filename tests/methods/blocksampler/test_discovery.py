@@ -11,6 +11,8 @@ from regulonscope.regulons.letters import contig_starts, in_reference, regions_o
 from regulonscope.simulate.settings import RegulonSettings
 from tests.methods.blocksampler.worlds import World
 
+pytestmark = pytest.mark.whole
+
 EXAMPLE = Path(__file__).parents[3] / "config" / "examples" / "monsieurs2006.yaml"
 
 

@@ -20,6 +20,8 @@ from tests.methods.pairs.worlds import (
     word,
 )
 
+pytestmark = pytest.mark.whole
+
 A, B, C, D, E, F = FACTORS
 COMMON = Planting(B, A, "same strand", 20, 45)
 HALVES = Planting(C, D, "convergent", 5, 25), Planting(E, F, "divergent", 60, 85)

@@ -20,6 +20,8 @@ from regulonscope.simulate.settings import RegulonSettings, Shape
 from tests.methods.phyloclus.twins import log_m
 from tests.worlds import World
 
+pytestmark = pytest.mark.whole
+
 SHAPES = (Shape.PALINDROME, Shape.ASYMMETRIC, Shape.TWO_BOXES)
 QUICK = {"widths": [12, 20], "block_widths": [8], "top": 1, "chains": 2, "sweeps": 4}
 

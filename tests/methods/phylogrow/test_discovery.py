@@ -28,6 +28,8 @@ from tests.methods.phylogrow.searches import (
 )
 from tests.worlds import World
 
+pytestmark = pytest.mark.whole
+
 FLAT = np.full(4, 0.25)
 
 
