@@ -14,7 +14,7 @@ test: .venv/installed-test
 	$(BIN)/pytest
 
 test-fast: .venv/installed-test
-	$(BIN)/pytest -m "not (workflow or whole)" --numprocesses auto --dist loadfile
+	$(BIN)/pytest -m "not (workflow or whole)" --numprocesses auto --dist worksteal
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .
